@@ -22,6 +22,7 @@ dependencies:
   - pandas>=3
   - pooch
   - psutil
+  - pyarrow>=18
   - rdata
   - requests>=2.33
   - scikit-learn>=1.6
@@ -47,7 +48,6 @@ dependencies:
   - mypy
   - nbval
   - openpyxl
-  - pyarrow
   - pytest
   - pytest-xdist
   - pyyaml

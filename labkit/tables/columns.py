@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
+from .bulk import factorize, plain_labels, spread, usual_numbers
 from .request import Request
-from .spelling import DOUBTFUL, GAPS, NEVER_LABELS, NONE, proven_marks, read_together, readings, tidy
+from .spelling import DOUBTFUL, GAPS, NEVER_LABELS, NONE, PLAIN, proven_marks, readings, tidy
 
 _ANSWERS = {"yes", "no", "y", "n", "true", "false", "male", "female"}
 _CODE = re.compile(r"[A-Z]{2,5}")
@@ -20,14 +23,22 @@ _SENTINELS = (-99, -999, -9999)
 
 def interpret(cells: pd.DataFrame, mark: str | None, request: Request) -> pd.DataFrame:
     """Type the cells, indexed by line. ``mark`` is the decimal mark that the rest of the file suggests."""
-    columns = {name: _column(column, mark, request) for name, column in cells.items()}
-    table = pd.DataFrame(columns, copy=False)
-    if all(column.hasnans for column in columns.values()):
-        table = table.dropna(how="all")
+    table = pd.DataFrame({name: _column(column, mark, request) for name, column in cells.items()}, copy=False)
+    if (empty := _empty_rows(table)).size:
+        at_end = empty[0] + len(empty) == len(table)
+        table = table.iloc[: empty[0]] if at_end else table.drop(table.index[empty])
     # Empty rows leave floats, and objects, where the same file without them has integers and booleans.
     whole = [name for name, column in table.items() if _whole(column)]
     truths = [name for name, column in table.items() if column.dtype == "boolean" and not column.hasnans]
     return table.astype(dict.fromkeys(whole, "int64") | dict.fromkeys(truths, "bool")).reset_index(drop=True)
+
+
+def _empty_rows(table: pd.DataFrame) -> np.ndarray:
+    """The positions of the rows in which every cell is a gap."""
+    rows = None
+    for _, column in table.items():
+        rows = np.flatnonzero(column.isna()) if rows is None else rows[column.array[rows].isna()]
+    return np.array([], int) if rows is None else rows
 
 
 def _whole(column: pd.Series) -> bool:
@@ -38,49 +49,69 @@ def _whole(column: pd.Series) -> bool:
 
 
 def _column(column: pd.Series, mark: str | None, request: Request) -> pd.Series:
-    name = str(column.name)
     if column.dtype.kind in "bM":
         return column
-    if column.dtype.kind in "iuf":
-        return _without_codes(column, request)
-    if (settled := _all_at_once(column, mark, request)) is not None:
-        return settled
+    if column.dtype.kind not in "iuf":
+        column = column.astype("str")
+        settled = _in_bulk(column, mark, request)
+        column = _by_cell(column, mark, request) if settled is None else settled
+    return _without_codes(column, request) if column.dtype.kind in "iuf" else column
 
-    # Each distinct cell is looked at once. A gap has code -1, and so takes the "" at the end.
-    codes, distinct = pd.factorize(column)
+
+def _by_cell(column: pd.Series, mark: str | None, request: Request) -> pd.Series:
+    """Look at each distinct cell once."""
+    name = str(column.name)
+    codes, distinct = factorize(column)
+    # A gap has code -1, and so takes the "" at the end.
     declared = request.missing_in(name) or set()
-    cells = ["" if cell in declared else cell for cell in [*map(tidy, distinct.tolist()), ""]]
-    values: pd.api.extensions.ExtensionArray
+    cells = ["" if cell in declared else cell for cell in [*map(tidy, distinct), ""]]
     if name not in request.text and (numbers := _numbers(cells, codes, column, mark, request)) is not None:
-        return _without_codes(pd.Series(numbers[codes], column.index, name=name), request)
+        return pd.Series(numbers[codes], column.index, name=name, copy=False)
     labels = _labels(cells, name, request)
     if name not in request.text and {label.lower() for label in labels if label} <= {"true", "false"}:
-        values = pd.array([label and label.lower() == "true" for label in labels], dtype="boolean")
+        truths = pd.array([label and label.lower() == "true" for label in labels], dtype="boolean")
+        return pd.Series(truths[codes], column.index, name=name)
+    if labels[:-1] == distinct:
+        return column
+    return pd.Series(spread(labels, codes), column.index, "str", name, copy=False)
+
+
+def _in_bulk(column: pd.Series, mark: str | None, request: Request) -> pd.Series | None:
+    """A long, varied column. Only a sample of its cells, and the unusual ones, are looked at one by one."""
+    name, step = str(column.name), len(column) // 2000 + 1
+    sample = column.reset_index(drop=True).iloc[::step].dropna().drop_duplicates()
+    if len(sample) < 100:
+        return None
+    sample = sample.iloc[:: len(sample) // 100]
+    cells = [cell for cell in map(tidy, sample) if cell not in GAPS]
+    unit = _shared_unit(cells)
+
+    def marks_in(cells: Iterable[str]) -> set[str]:
+        return proven_marks(readings(tidy(cell).removesuffix(unit).rstrip()) for cell in cells)
+
+    numbers = None
+    if name in request.text or not (unit or any(map(readings, cells))):
+        unusual = ~plain_labels(column)
     else:
-        values = pd.array(labels, dtype="str")
-    return pd.Series(values.take(codes, allow_fill=True), column.index, name=name)
+        usual = request.decimal or min(marks_in(cells), default=mark)
+        numbers = usual_numbers(column, usual, unit or "%" * cells[0].endswith("%"))
+        unusual = np.isnan(numbers) & column.notna().to_numpy()
+    if declared := request.missing_in(name):
+        unusual |= column.isin(declared).to_numpy()
+    unusual[[0, *sample.index]] = True
 
-
-def _all_at_once(column: pd.Series, mark: str | None, request: Request) -> pd.Series | None:
-    """A long, varied column of clean names or of grouped numbers, without a look at each cell."""
-    name, sample = str(column.name), column.iloc[:: len(column) // 200 + 1].dropna()
-    if column.dtype != "str" or sample.nunique() < 100 or request.missing_in(name):
+    trial = replace(request, notes=[])
+    rest = column.iloc[np.flatnonzero(unusual)]
+    if numbers is not None and usual and marks_in(rest.dropna().unique()) - {usual}:
         return None
-    gaps, cells = column.isin(GAPS - NONE).to_numpy(), np.asarray(column.array)
-    present = ~gaps & column.notna().to_numpy()
-    found = [readings(tidy(cell)) for cell in sample]
-    if not any(found) and not _shared_unit(sample.tolist()):
-        joined = "|".join(["", *cells[present].tolist(), ""])
-        spaced = " " in joined and ("| " in joined or " |" in joined)
-        return column if tidy(joined) == joined and not spaced and not gaps.any() else None
-    mark = request.decimal or min(proven_marks(found), default=mark)
-    if not mark or name in request.text or any(map(_LONG_ID.fullmatch, sample)):
+    settled = _by_cell(rest, mark, trial)
+    if settled.dtype != ("str" if numbers is None else "float64"):
         return None
-    if (plain := read_together(cells[present].tolist(), mark)) is None:
-        return None
-    numbers = np.full(len(column), np.nan)
-    numbers[present] = plain
-    return _without_codes(pd.Series(numbers, column.index, name=name), request)
+    request.notes += trial.notes
+    if numbers is None:
+        return column if settled.equals(rest) else column.mask(unusual, settled)
+    numbers[unusual] = settled
+    return pd.Series(numbers, column.index, name=name, copy=False)
 
 
 def _numbers(
@@ -101,6 +132,11 @@ def _numbers(
             f"`{column.name}` was read as numbers, in {unit}. text={[column.name]} keeps it."
         )
         cells = [cell if cell in GAPS else cell.removesuffix(unit).rstrip() for cell in cells]
+    elif unit and len(others := [i for i in present if not cells[i].endswith(unit)]) < len(present) / 2:
+        raise ValueError(
+            f"{where(others[0])}, among values in {unit}. Correct the file, or give "
+            f"missing={[cells[i] for i in others[:3]]} for a gap or text={[column.name]} for labels."
+        )
     elif not any(map(readings, sample)) or any(map(_LONG_ID.fullmatch, sample)):
         return None
     found = {i: readings(cells[i]) for i in present}
@@ -134,6 +170,8 @@ def _numbers(
     marks = proven_marks(found.values())
     if request.decimal or marks:
         mark = request.decimal or (marks.pop() if len(marks) == 1 else None)
+    elif (plain := request.plain_mark) and not (mark or unit):
+        mark = plain if all(PLAIN[plain].fullmatch(cells[i]) for i in present) else None
     numbers = np.full(len(cells), np.nan)
     for i, options in found.items():
         if len(set(options.values())) == 1:
@@ -175,7 +213,7 @@ def _without_codes(column: pd.Series, request: Request) -> pd.Series:
 
 def refuse_codes(column: pd.Series, place: str = "line") -> None:
     """Refuse a column of numbers that seems to mark its gaps with one, such as -99."""
-    lowest = column.min()
+    lowest = np.fmin.reduce(column.to_numpy(float), initial=0)
     if lowest in _SENTINELS and column[column < 0].isin(_SENTINELS).all():
         raise ValueError(
             f"`{column.name}` has {lowest:g} on {place} {column.idxmin()} and no other negative number, so "

@@ -10,6 +10,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from .formats import PACKAGES, read_package, read_r, read_workbook
@@ -116,13 +117,15 @@ def _read(file: Path, request: Request) -> pd.DataFrame:
 
     from .delimited import read_delimited
 
+    if suffix != ".gz":
+        return read_delimited(np.fromfile(file, np.uint8).data, request, file)
     try:
-        with gzip.open(file) if suffix == ".gz" else file.open("rb") as stream:
+        with gzip.open(file) as stream:
             content = stream.read(MAX_BYTES + 1)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise ValueError(f"It cannot be unpacked ({error}).") from error
     _check_size(len(content))
-    return read_delimited(content, request)
+    return read_delimited(memoryview(content), request)
 
 
 def _check_size(size: int) -> None:

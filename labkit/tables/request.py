@@ -23,6 +23,7 @@ class Request:
     sheet: str | None = None
     labels: bool = True
     na_is_gap: bool = False  # set once the file itself shows that NA is no label
+    plain_mark: str | None = None  # the decimal mark that a bare 1.234 or 1,234 has in a file of this dialect
     notes: list[str] = field(default_factory=list)
 
     def missing_in(self, column: str) -> set[str] | None:

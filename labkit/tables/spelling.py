@@ -4,8 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-import numpy as np
-
 _ERRORS = ["#N/A", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"]
 _ERRORS += ["#WERT!", "#VALEUR!", "#¡VALOR!", "#VALOR!", "#VALORE!", "#WAARDE!", "#¡DIV/0!", "#N/D", "#N/B"]
 # Nobody names a category with one of these...
@@ -17,20 +15,21 @@ DOUBTFUL |= {"N/A", "n/a", "N/a", "n.a.", "N.A."}
 NONE = {"None", "none", "NONE"}
 GAPS = NEVER_LABELS | DOUBTFUL | NONE | {"Null", "Na", "Nan", "NAN", "unknown", "Unknown"}
 
-_PLAIN = str.maketrans("−–０１２３４５６７８９．，’", "--0123456789.,'")
-_MONEY = "$€£¥₹₩₽₺"
-_SIGNED = re.compile(rf"(?:[{_MONEY}] ?)?\((?P<brackets>.+)\)|(?P<trailing>.+)-")
-_DASH = re.compile(rf"[{_MONEY}] ?-|- ?[{_MONEY}]")  # how Excel's accounting format writes 0
-_UNIT = re.compile(rf"(?P<sign>[-+]?)(?:[{_MONEY}] ?)?(?P<digits>.+?)(?: ?(?P<after>[%{_MONEY}]))?")
-_FIXED = {  # the last way to group is India's: 1,20,000
+_ASCII = str.maketrans("−–０１２３４５６７８９．，’", "--0123456789.,'")
+MONEY = "$€£¥₹₩₽₺"
+_SIGNED = re.compile(rf"(?:[{MONEY}] ?)?\((?P<brackets>.+)\)|(?P<trailing>.+)-")
+_DASH = re.compile(rf"[{MONEY}] ?-|- ?[{MONEY}]")  # how Excel's accounting format writes 0
+_UNIT = re.compile(rf"(?P<sign>[-+]?)(?:[{MONEY}] ?)?(?P<digits>.+?)(?: ?(?P<after>[%{MONEY}]))?")
+FIXED = {  # the last way to group is India's: 1,20,000
     mark: rf"(?:[1-9][0-9]{{0,2}}(?:[{group} '][0-9]{{3}})+|[0-9]+|[1-9][0-9]?(?:[{group}][0-9]{{2}})+"
     rf"[{group}][0-9]{{3}})(?:[{mark}][0-9]*)?|[{mark}][0-9]+"
     for mark, group in [(".", ","), (",", ".")]
 }
 _DIGITS = {
-    mark: re.compile(rf"(?i)(?:{fixed})(?:e[-+]?[0-9]+)?|inf(?:inity)?") for mark, fixed in _FIXED.items()
+    mark: re.compile(rf"(?i)(?:{fixed})(?:e[-+]?[0-9]+)?|inf(?:inity)?") for mark, fixed in FIXED.items()
 }
-_UNGROUP = {".": str.maketrans("", "", f", '{_MONEY}"), ",": str.maketrans(",", ".", f". '{_MONEY}")}
+PLAIN = {mark: re.compile(rf"(?i)[-+]?[0-9]{{0,15}}([{mark}][0-9]*)?(e[-+]?[0-9]+)?") for mark in ".,"}
+_UNGROUP = {".": str.maketrans("", "", f", '{MONEY}"), ",": str.maketrans(",", ".", f". '{MONEY}")}
 
 
 def tidy(cell: object) -> str:
@@ -44,7 +43,7 @@ def readings(cell: str) -> dict[str, float]:
     >>> readings("12,5"), readings("1,250"), readings("15%"), readings("twelve")
     ({',': 12.5}, {'.': 1250.0, ',': 1.25}, {'.': 0.15, ',': 0.15}, {})
     """
-    cell = cell.translate(_PLAIN)
+    cell = cell.translate(_ASCII)
     if _DASH.fullmatch(cell):
         cell = "0"
     if signed := _SIGNED.fullmatch(cell):
@@ -58,16 +57,6 @@ def readings(cell: str) -> dict[str, float]:
         for mark, digits in _DIGITS.items()
         if digits.fullmatch(parts["digits"])
     }
-
-
-def read_together(cells: list[str], mark: str) -> np.ndarray | None:
-    """The numbers in many cells; or None, unless each is a grouped number or a sum of money."""
-    lines = "\n".join([*cells, ""]).replace("\xa0", " ").replace("\u202f", " ")
-    if lines.count("\n") == len(cells) and re.fullmatch(
-        rf"(?:-?[{_MONEY}]?(?:{_FIXED[mark]})(?: ?[{_MONEY}])?\n)*+", lines
-    ):
-        return np.fromstring(lines.translate(_UNGROUP[mark]), sep="\n")
-    return None
 
 
 def proven_marks(found: Iterable[dict[str, float]]) -> set[str]:

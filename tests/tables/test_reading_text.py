@@ -220,7 +220,7 @@ def test_a_long_column_of_grouped_numbers_is_read_and_checked(read, marks):
 
 
 def test_an_accent_past_the_bytes_that_show_the_encoding(read, monkeypatch):
-    monkeypatch.setattr("labkit.tables.delimited._TELLING", 100)
+    monkeypatch.setattr("labkit.tables.decoding._TELLING", 100)
     text = "a,b\n" + "x,1\n" * 5000 + "é,1\n"
     assert read(text)["a"].iloc[-1] == "é"
     with pytest.raises(ValueError, match='encoding="cp1252"'):

@@ -1,0 +1,60 @@
+"""Turn a text file's bytes into UTF-8, and look through them without making a copy."""
+
+import codecs
+import io
+
+import chardet
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .request import Request
+
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "mac-roman"]
+_TELLING = 10_000_000  # bytes that show the encoding
+
+
+def as_utf8(content: memoryview, request: Request) -> memoryview:
+    """The same text in UTF-8, with no byte-order mark and no NUL."""
+    encoding = request.encoding or _detect(content, request)
+    if request.encoding or not encoding.lower().startswith(("ascii", "utf-8")):
+        try:
+            content = memoryview(str(content, encoding).encode())
+        except LookupError:
+            raise ValueError(f'There is no encoding called {encoding!r}. Try "utf-8" or "cp1252".') from None
+        except UnicodeDecodeError as error:
+            line = bytes(content[: error.start]).count(b"\n") + 1
+            raise ValueError(f'Line {line} is not {encoding} text. Give the right encoding="...".') from None
+    if content[:3] == codecs.BOM_UTF8:
+        content = content[3:]
+    if holds(content, r"\x00"):
+        content = memoryview(bytes(content).replace(b"\0", b""))
+    return content
+
+
+def _detect(content: memoryview, request: Request) -> str:
+    start = bytes(content[: _TELLING + 1])
+    encoding = chardet.detect(start, max_bytes=_TELLING, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise ValueError('This is not a text file in a usual encoding. If it is text, give encoding="...".')
+    if not encoding.lower().startswith(("ascii", "utf", "windows-1252")):
+        request.notes.append(
+            f'The encoding seems to be {encoding}. If letters look wrong, give encoding="...".'
+        )
+    return encoding
+
+
+def lines_of(content: memoryview) -> io.TextIOWrapper:
+    """The text, to be read line by line."""
+    return io.TextIOWrapper(pa.BufferReader(content), encoding="utf-8")
+
+
+def holds(content: memoryview, pattern: str) -> bool:
+    """Whether a regular expression is found in the text."""
+    buffers = [None, pa.py_buffer(np.array([0, len(content)], np.int64)), pa.py_buffer(content)]
+    return pc.match_substring_regex(pa.Array.from_buffers(pa.large_binary(), 1, buffers), pattern)[0].as_py()
+
+
+def pads(sep: str) -> str:
+    """A pattern for ``holds``: a space at the start of a cell."""
+    return "(^|\n|" + "".join(rf"\x{byte:02x}" for byte in sep.encode()) + ") "
