@@ -8,7 +8,6 @@ dependencies:
   - python=3.12
   - pip
   # The course
-  - chardet>=7.4
   - formulaic>=1.2,<2
   - ipykernel
   - ipywidgets>=8.1
@@ -53,6 +52,7 @@ dependencies:
   - pyyaml
   - ruff
   - pip:
+      - chardet>=7.4  # compiled, and so 40 times as fast as conda-forge's
       - clevercsv>=0.8
       - playwright
       - pyreadstat

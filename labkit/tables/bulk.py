@@ -14,7 +14,7 @@ from .spelling import FIXED, GAPS, MONEY
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-_FEWEST = 10_000  # cells that are worth a thread
+_FEWEST = 100_000  # cells that are worth a thread
 _WORD = "[!-~¡-˿Ά-҂一-鿿]+"  # letters that tidying leaves alone
 
 
@@ -26,9 +26,12 @@ def plain_labels(column: pd.Series) -> np.ndarray:
         cells = block.combine_chunks()
         plain = pc.invert(pc.is_in(cells, special))
         letters = np.frombuffer(cells.buffers()[2], np.uint8)
-        if letters.min(initial=33) > 32 and letters.max(initial=0) < 128:
-            return plain
-        return pc.and_(plain, pc.match_substring_regex(cells, f"^{_WORD}( {_WORD})*$")).fill_null(True)
+        spaces = letters == ord(" ")
+        if letters.min(initial=32) < 32 or letters.max(initial=0) > 127 or (spaces[1:] & spaces[:-1]).any():
+            plain = pc.and_(plain, pc.match_substring_regex(cells, f"^{_WORD}( {_WORD})*$"))
+        elif spaces.any():
+            plain = pc.and_not(plain, pc.or_(pc.starts_with(cells, " "), pc.ends_with(cells, " ")))
+        return plain.fill_null(True)
 
     return _by_block(judge, column.array).to_numpy()
 
@@ -80,7 +83,7 @@ def _by_block(work: Callable[[pa.ChunkedArray], Any], cells: Any) -> pa.ChunkedA
 
 def on_every_core(work: Callable[[Item], Result], items: list[Item]) -> list[Result]:
     """Share work among threads. It may call only Arrow and numpy: pandas swaps the warning filters."""
-    if len(items) == 1:
-        return [work(items[0])]
+    if len(items) < 2:
+        return [*map(work, items)]
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
         return list(pool.map(work, items))

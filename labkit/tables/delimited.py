@@ -5,7 +5,6 @@ from pathlib import Path
 
 import clevercsv
 import pandas as pd
-import pyarrow as pa
 
 from .columns import interpret
 from .decoding import as_utf8, holds, lines_of
@@ -15,6 +14,7 @@ from .request import Request
 from .spelling import proven_marks, readings, tidy
 
 _SEPARATORS = [",", ";", "\t", "|", " "]
+_TELLING = 30_000  # characters that show the separator
 
 
 def read_delimited(saved: memoryview, request: Request, file: Path | None = None) -> pd.DataFrame:
@@ -35,17 +35,20 @@ def read_delimited(saved: memoryview, request: Request, file: Path | None = None
     if (quoted or sep in " \t") and request.names is None and _has_row_names(layout, data):
         layout = Layout(layout.line, ["", *layout.names], layout.numeric)
 
-    marks = proven_marks(readings(cell) for row in data for i, cell in enumerate(row) if i in layout.numeric)
+    marks = proven_marks(map(readings, {row[i] for row in data for i in layout.numeric if i < len(row)}))
     mark = request.decimal or (marks.pop() if len(marks) == 1 else None)
     # In doubt, parse with the mark that leaves the doubtful cells as text: they are then judged one by one.
     decimal = mark or ("," if sep == ";" else ".")
     request.plain_mark = decimal if decimal != sep else None
     if mark == sep and not request.decimal:
         mark = None  # a quoted "1,2" may be a list of answers, so it says too little about other columns
-    start = pa.BufferReader(content).read(sum(len(line.encode()) + 1 for line in head))
-    above = layout.line + sum(cell.count("\n") for row in records[: layout.line] for cell in row)
-    below = content[sum(map(len, start.splitlines(keepends=True)[:above])) :]
-    body = Body(below, data, sep, decimal, layout, file if above == 1 and content is saved else None)
+    above = layout.line
+    while above + 1 in (request.skip or ()) and above + 1 < len(records):
+        above += 1
+    typed = above + sum(cell.count("\n") for row in records[:above] for cell in row)
+    start = bytes(content[: sum(len(line.encode()) + 1 for line in head[:typed])])
+    below = content[sum(map(len, start.splitlines(keepends=True)[:typed])) :]
+    body = Body(below, above, data, sep, decimal, layout, file if typed == 1 and content is saved else None)
     cells, doubtful = body.parse(request)
     table = trim(cells, layout, request)
     body.check(cells, doubtful, table.index)
@@ -53,7 +56,8 @@ def read_delimited(saved: memoryview, request: Request, file: Path | None = None
 
 
 def _separator(head: list[str]) -> str:
-    sample = "".join(line for line in head if line.strip())
+    lines = [line for line in head if line.strip()]
+    sample = "".join(lines[: max(20, _TELLING // max(map(len, lines), default=1))])
     if not sample:
         raise ValueError("The file is empty.")
     dialect = clevercsv.Detector().detect(sample, delimiters=_SEPARATORS)

@@ -1,8 +1,8 @@
-"""Parse text in which each line is one full row, with Arrow, on every core."""
+"""Parse text in which every row is full, with Arrow, on every core."""
 
 import re
 from functools import partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 import pandas as pd
@@ -15,60 +15,84 @@ from .decoding import holds, pads
 from .spelling import GAPS, NONE
 
 _BLOCK = 2**21  # bytes that stay in one core's cache
-_TRIES = 4
+_TRIES = 5
 _LINE_END = re.compile(b"\n")
 
 
-def read_grid(
-    parts: list[memoryview], sep: str, decimal: str, width: int, numeric: set[int]
-) -> pd.DataFrame | None:
-    """The cells in some runs of whole lines; or None, unless each line is one row of ``width`` cells.
+def read_grid(parts: list[memoryview], sep: str, decimal: str, types: list[str]) -> pd.DataFrame | None:
+    """The cells in some runs of whole lines; or None, unless each row has one cell for each of ``types``.
 
-    A ``numeric`` column that only began with numbers comes back as it was typed. An empty cell is a gap.
+    These are ``int64``, ``double`` or ``large_string``. A column that only began with numbers comes back as
+    it was typed. An empty cell is a gap.
     """
     blocks = [block for part in parts for block in _blocks(part)]
-    types = {str(i): pa.float64() if i in numeric else pa.large_string() for i in range(width)}
     for _ in range(_TRIES):
         try:
             # Backwards, since a word among numbers is most often in a last line, such as "Total".
             tables = on_every_core(partial(_read_block, sep=sep, decimal=decimal, types=types), blocks[::-1])
         except pa.ArrowInvalid as error:
-            if not (mixed := re.match(r"In CSV column #(\d+): .*?conversion error to double", str(error))):
+            if "conversion error to int64" in str(error):
+                types = ["double" if kind == "int64" else kind for kind in types]
+            elif mixed := re.match(r"In CSV column #(\d+): .*?conversion error to double", str(error)):
+                types = ["large_string" if i == int(mixed[1]) else kind for i, kind in enumerate(types)]
+            else:
                 return None
-            types[mixed[1]] = pa.large_string()
         else:
-            columns = on_every_core(_with_gaps, pa.concat_tables(tables[::-1]).columns)
-            cells = pa.table(columns, list(types)).to_pandas().set_axis(range(width), axis=1)
+            table = pa.concat_tables(tables[::-1])
+            cells = pa.table(on_every_core(_with_gaps, table.columns), table.column_names).to_pandas()
             largest = np.fmax.reduce(cells.select_dtypes("float64").to_numpy(), axis=None, initial=0)
-            return cells if largest < 2**53 else None  # floats would merge long identifiers
+            # Floats would merge long identifiers.
+            return cells.set_axis(range(len(types)), axis=1) if largest < 2**53 else None
     return None
 
 
 def _blocks(text: memoryview) -> list[memoryview]:
+    """Cut at line ends that are outside quotations."""
     ends = (_LINE_END.search(text, start) for start in range(_BLOCK, len(text), _BLOCK))
-    cuts = sorted({0, *(end.end() for end in ends if end), len(text)})
-    return [text[start:stop] for start, stop in pairwise(cuts)]
+    cuts = sorted({0, *(end.end() for end in ends if end)})
+    if holds(text, '"'):
+        quotes = on_every_core(partial(_count, '"'), [text[start:stop] for start, stop in pairwise(cuts)])
+        cuts = [cut for cut, count in zip(cuts, accumulate(quotes, initial=0), strict=True) if count % 2 == 0]
+    return [text[start:stop] for start, stop in pairwise([*cuts, len(text)]) if start < stop]
 
 
-def _read_block(block: memoryview, sep: str, decimal: str, types: dict[str, pa.DataType]) -> pa.Table:
+def _count(letter: str, text: memoryview) -> int:
+    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord(letter)))
+
+
+def _read_block(block: memoryview, sep: str, decimal: str, types: list[str]) -> pa.Table:
+    if "int64" in types and any(holds(block, x) and holds(block, f"0{x}") for x in "xX"):
+        raise pa.ArrowInvalid("A possible conversion error to int64: Arrow would take 0x1 for a number.")
+    named = {str(i): kind for i, kind in enumerate(types)}
     table = pyarrow.csv.read_csv(
         pa.BufferReader(block),
         # Left to cut its own blocks, Arrow can drop a row where a quoted line break meets the end of one.
-        pyarrow.csv.ReadOptions(column_names=list(types), use_threads=False, block_size=len(block) + 1),
+        pyarrow.csv.ReadOptions(column_names=list(named), use_threads=False, block_size=len(block) + 1),
         pyarrow.csv.ParseOptions(delimiter=sep, ignore_empty_lines=False),
-        pyarrow.csv.ConvertOptions(column_types=types, null_values=GAPS - NONE, decimal_point=decimal),
+        pyarrow.csv.ConvertOptions(column_types=named, null_values=GAPS - NONE, decimal_point=decimal),
     )
-    if holds(block, '"'):
-        if len(table) != np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")) or "\n" in str(
-            table[-1][-1]
-        ):
-            raise pa.ArrowInvalid("A quotation runs past the end of its line.")
-        if holds(block, ' "') and holds(block, pads(sep) + '+"'):
-            raise pa.ArrowInvalid("Arrow does not see a quotation that starts after a space.")
+    if holds(block, '"') and _misquoted(table, block, sep):
+        raise pa.ArrowInvalid("A quotation mark may be astray.")
     return table
 
 
+def _misquoted(table: pa.Table, block: memoryview, sep: str) -> bool:
+    """Whether a quotation starts after a space (Arrow misses it), is left open, or may hold whole rows."""
+    if holds(block, ' "') and holds(block, pads(sep) + '+"'):
+        return True
+    if str(table[-1][-1]).endswith("\n"):
+        return True
+    if not (breaks := _count("\n", block) - len(table)):
+        return False
+    for text in (column for column in table.columns if column.type == pa.large_string()):
+        within = pc.count_substring(text, "\n").to_numpy()
+        breaks -= within.sum()
+        if any(cell.count(sep) >= table.num_columns - 1 for cell in text.filter(within > 1).to_pylist()):
+            return True
+    return breaks != 0
+
+
 def _with_gaps(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    if column.type == pa.float64() or not pc.any(blank := pc.equal(column, "")).as_py():
+    if column.type != pa.large_string() or not pc.any(blank := pc.equal(column, "")).as_py():
         return column
     return pc.if_else(blank, None, column)

@@ -46,6 +46,7 @@ class Body:
     """
 
     content: memoryview
+    above: int  # lines
     sample: list[list[str]]
     sep: str
     decimal: str
@@ -55,39 +56,48 @@ class Body:
     def parse(self, request: Request) -> tuple[pd.DataFrame, Rows]:
         """All cells, indexed by line, with clean numbers converted; and the rows that are still to check."""
         width = max(map(len, [self.layout.names, *self.sample]))
-        as_text = {i for i, name in enumerate(self.layout.names) if name in request.text}
-        numeric = {i for i in self.layout.numeric if i not in as_text and self._is_plain(i)}
-        return self._parse_grid(width, numeric) or self._parse_ragged(width, numeric, request)
+        types = [self._type(i, request) for i in range(width)]
+        return self._parse_grid(types) or self._parse_ragged(types, request)
 
-    def _is_plain(self, column: int) -> bool:
-        seen = {row[column] for row in self.sample if column < len(row)} - GAPS
-        return all(self.sep not in cell and PLAIN[self.decimal].fullmatch(cell) for cell in seen)
+    def _type(self, i: int, request: Request) -> str:
+        """Arrow's name for what a column's first cells hold."""
+        if i not in self.layout.numeric or set(self.layout.names[i : i + 1]) & set(request.text):
+            return "large_string"
+        seen = {row[i] for row in self.sample if i < len(row)} - GAPS
+        if any(self.sep in cell or not PLAIN[self.decimal].fullmatch(cell) for cell in seen):
+            return "large_string"
+        return "int64" if all(cell.removeprefix("-").isdigit() for cell in seen) else "double"
 
-    def _parse_grid(self, width: int, numeric: set[int]) -> tuple[pd.DataFrame, Rows] | None:
+    def _parse_grid(self, types: list[str]) -> tuple[pd.DataFrame, Rows] | None:
         ending = bytes(self.content[-_ENDING:]).splitlines(keepends=True)
         if len(self.content) > _ENDING:
             del ending[0]  # it may be part of a line
         if self.sep == " " or not self.sep.isascii() or not ending:
             return None
-        # Footnotes, and totals that stop short, get the separators that they lack.
+        # Footnotes and short totals get the separators that they lack. The last line gets its end.
         lines = [line.rstrip(b"\r\n") for line in ending]
-        last = (next(split([line.decode()], self.sep)) or [""] for line in reversed(lines))
-        short = list(takewhile(lambda row: len(row) < width, last))[::-1]
+        closed = takewhile(lambda line: line.count(b'"') % 2 == 0, reversed(lines))
+        rows = (next(split([line.decode()], self.sep)) or [""] for line in closed)
+        short = list(takewhile(lambda row: len(row) < len(types), rows))[::-1]
         for i, row in enumerate(short, -len(short)):
-            lines[i] += self.sep.encode() * (width - len(row))
-        parts = [self.content[: -sum(map(len, ending))], memoryview(b"\n".join([*lines, b""]))]
-        if (cells := read_grid(parts, self.sep, self.decimal, width, numeric)) is None:
+            lines[i] += self.sep.encode() * (len(types) - len(row))
+        parts = [self.content]
+        if mended := len(short) or int(not ending[-1].endswith(b"\n")):
+            rest = self.content[: -sum(map(len, ending[-mended:]))]
+            parts = [rest, memoryview(b"\n".join([*lines[-mended:], b""]))]
+        if (cells := read_grid(parts, self.sep, self.decimal, types)) is None:
             return None
-        cells.index += self.layout.line + 1
+        cells.index += self.above + 1
         return cells, enumerate(short, cells.index[-1] + 1 - len(short))
 
-    def _parse_ragged(self, width: int, numeric: set[int], request: Request) -> tuple[pd.DataFrame, Rows]:
-        above = self.layout.line
+    def _parse_ragged(self, types: list[str], request: Request) -> tuple[pd.DataFrame, Rows]:
+        above = self.above
+        numeric = {i for i, kind in enumerate(types) if kind != "large_string"}
         skipped = sorted({line for line in request.skip or () if line > above})
         file = None if skipped else self.file
         padded = self.sep != " " and holds(self.content, pads(self.sep))
         # pandas lets a long line pass at the start of each block that it reads, so a spare column catches it.
-        columns = range(width + 1)
+        columns = range(len(types) + 1)
 
         def parse(gaps: Any, as_text: Iterable[int]) -> pd.DataFrame:
             return pd.read_csv(
@@ -129,7 +139,7 @@ class Body:
         suspects = cells.index[cells[self._needed - 1].isna()]
         if cells.empty or not (len(suspects) or holds(self.content, '"')):
             return []
-        first = self.layout.line + 1
+        first = self.above + 1
         breaks = np.flatnonzero(np.frombuffer(self.content, np.uint8)[:-1] == ord("\n")) + 1
         if first + len(breaks) != cells.index[-1]:
             return enumerate(split(lines_of(self.content), self.sep), first)

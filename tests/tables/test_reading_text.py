@@ -167,6 +167,8 @@ def test_doubt_is_refused_and_the_named_keyword_settles_it(read, text, message, 
         ("a,b\n" + "1,2\n" * 300 + "1\n1,2\n", "Line 302 has 1 value"),
         ("Title\na,b\n" + "1,2\n" * 300 + "1,2,3,4\n", "Line 303 has 4 values"),
         ("a,b\n" + "1,2\n" * 300 + "1,l\n", "'l' on line 302"),
+        ("a,b\n" + "1,2\n" * 300 + "1,0x1\n", "'0x1' on line 302"),
+        ("a,b\n" + "".join(f"{i} kg,1\n" for i in range(20)) + "7,1\n", "'7' on line 22, among values in kg"),
         ("a,b\n" + "".join(f"{i}{'k' * (i % 2)},1\n" for i in range(20)), "'1k' on line 3"),
     ],
     ids=lambda value: value[-20:],
@@ -188,6 +190,8 @@ def test_a_broken_file_is_refused(read, text, message):
         ("a,b\nx,2\ny,4\nAll,6\n", "'All'", ["x", "y"]),
         ("a,b\nNone,1\n5,0\n", "'None' became missing. If it means 0", [NAN, 5]),
         ("a,b\n" + "".join(f"{i} kg,1\n" for i in range(150)), "numbers, in kg", range(150)),
+        ("a,b\n" + "".join(f"{i} kg,1\n" for i in range(150)) + "None,1\n", "in kg", [*range(150), NAN]),
+        ("a,b\n1.234,1\n2.345,0\nSource: me\n", "Line 4", [1.234, 2.345]),
         ("a,b\nyes,1\nYes,0\n", "only in capitals", ["yes", "Yes"]),
         ("a,b,b\n1,2,3\n", "now b_1 to b_2", [1]),
     ],
@@ -201,6 +205,11 @@ def test_nothing_is_lost_without_a_word(read, text, note, first):
 def test_a_fault_where_pandas_starts_a_new_block_is_seen(read, fault):
     with pytest.raises(ValueError, match=f"[Ll]ine {2**18 + 2}"):
         read("a,b\n" + "1,2\n" * 2**18 + f"{fault}\n1,2\n")
+
+
+@pytest.mark.parametrize("sep", ", ")
+def test_text_keeps_leading_zeros(read, sep):
+    assert read("a,b\n01,1\n02,0\n".replace(",", sep), text="a")["a"].tolist() == ["01", "02"]
 
 
 def test_a_long_column_of_names_is_tidied_too(read):
