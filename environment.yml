@@ -52,7 +52,7 @@ dependencies:
   - pyyaml
   - ruff
   - pip:
-      - chardet>=7.4  # compiled, and so 40 times as fast as conda-forge's
+      - chardet>=7.8
       - clevercsv>=0.8
       - playwright
       - pyreadstat

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 
 import chardet
 import numpy as np
@@ -10,8 +11,16 @@ import pyarrow.compute as pc
 
 from .request import Request
 
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "mac-roman"]
-_TELLING = 10_000_000  # bytes that show the encoding
+_ENCODINGS = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "mac-roman",
+    *(f"cp{page}" for page in range(1250, 1258)),
+]
+_TELLING = 50_000  # bytes that show the encoding
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
 
 
 def as_utf8(content: memoryview, request: Request) -> memoryview:
@@ -33,8 +42,7 @@ def as_utf8(content: memoryview, request: Request) -> memoryview:
 
 
 def _detect(content: memoryview, request: Request) -> str:
-    start = bytes(content[: _TELLING + 1])
-    encoding = chardet.detect(start, max_bytes=_TELLING, include_encodings=_ENCODINGS)["encoding"]
+    encoding = chardet.detect(_sample(content), include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise ValueError('This is not a text file in a usual encoding. If it is text, give encoding="...".')
     if not encoding.lower().startswith(("ascii", "utf", "windows-1252")):
@@ -42,6 +50,21 @@ def _detect(content: memoryview, request: Request) -> str:
             f'The encoding seems to be {encoding}. If letters look wrong, give encoding="...".'
         )
     return encoding
+
+
+def _sample(content: memoryview) -> bytes:
+    """The distinct words near the first accent.
+
+    chardet expects prose. Shown digits and the same few labels, it often takes España for Espańa.
+    """
+    text = np.frombuffer(content, np.uint8)
+    first = next((at for at in range(0, len(text), _TELLING) if text[at : at + _TELLING].max() > 127), 0)
+    stop = first + 2 * _TELLING
+    part = bytes(content[max(first - 100, 0) : stop])
+    if b"\0" in part:  # UTF-16, or no text at all
+        return part
+    words = _WORD.findall(part)[: -1 if stop < len(text) else None]  # the last may be cut inside a letter
+    return b" ".join(dict.fromkeys(words))
 
 
 def lines_of(content: memoryview) -> io.TextIOWrapper:

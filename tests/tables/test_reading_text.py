@@ -228,12 +228,19 @@ def test_a_long_column_of_grouped_numbers_is_read_and_checked(read, marks):
         read(text + "1,2,3;1\n")
 
 
-def test_an_accent_past_the_bytes_that_show_the_encoding(read, monkeypatch):
-    monkeypatch.setattr("labkit.tables.decoding._TELLING", 100)
-    text = "a,b\n" + "x,1\n" * 5000 + "é,1\n"
-    assert read(text)["a"].iloc[-1] == "é"
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("rows", [12_498, 12_499, 100_000])
+def test_a_first_accent_far_down_the_file(read, encoding, rows):
+    text = "a,b\n" + "x,1\n" * rows + "São Paulo,1\n"
+    assert read(text.encode(encoding))["a"].iloc[-1] == "São Paulo"
+
+
+def test_a_file_in_two_encodings_or_none_is_refused(read):
     with pytest.raises(ValueError, match='encoding="cp1252"'):
-        read(text.encode("cp1252"))
+        read(("a,b\né,1\n" + "x,1\n" * 100_000).encode() + "é,1\n".encode("cp1252"))
+    for content in (np.random.default_rng(0).bytes(5000), ("a,b\n" + "1,Łódź\n" * 500).encode("utf-16-le")):
+        with pytest.raises(ValueError, match="not a text file"):
+            read(content)
 
 
 def test_labels_survive_in_a_column_that_begins_with_numbers(read):
@@ -242,10 +249,21 @@ def test_labels_survive_in_a_column_that_begins_with_numbers(read):
 
 @pytest.mark.filterwarnings("ignore:.*The encoding seems")
 @pytest.mark.parametrize(
-    ("encoding", "label"), [("cp1252", "São Paulo"), ("cp1251", "мужской"), ("cp1250", "Łódź Kraków")]
+    ("encoding", "labels"),
+    [
+        ("cp1252", ["São Paulo"]),
+        ("cp1252", ["España", "Málaga"]),
+        ("cp1252", ["Très élevé", "Non"]),
+        ("cp1251", ["мужской"]),
+        ("cp1250", ["Łódź Kraków"]),
+        ("cp1253", ["Άνδρας", "Γυναίκα"]),
+        ("cp1254", ["Kadın", "Erkek", "Muğla"]),
+        ("cp1257", ["Rīga", "Liepāja"]),
+    ],
 )
-def test_windows_encodings(read, encoding, label):
-    assert set(read(("a;b\n" + f"{label};1\n" * 30).encode(encoding))["a"]) == {label}
+def test_windows_encodings(read, encoding, labels):
+    lines = "".join(f"{label};{i}\n" for i in range(30) for label in labels)
+    assert set(read(f"a;b\n{lines}".encode(encoding))["a"]) == set(labels)
 
 
 def test_a_stated_encoding_is_used_and_checked(read):
