@@ -6,8 +6,9 @@ import numpy as np
 from scipy.linalg import null_space
 from scipy.optimize import brentq
 
-from ..model.estimation import ConvergenceError, estimate, has_several_peaks, highest
+from ..model.estimation import ConvergenceError, estimate
 from ..model.fit import Fit
+from ..model.peaks import has_several_peaks, highest
 from ..model.scoring import maximise, one_thread, solve, step
 
 

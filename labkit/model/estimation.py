@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from .basis import basis_of, beyond_rounding, sample_of
+from .peaks import has_several_peaks, highest, search
 from .scoring import Maximum, Problem, maximise, one_thread, solve, weighted_gram
 from .separation import Cone, separated_rows
 
@@ -93,8 +94,7 @@ def estimate(problem: Problem, start: np.ndarray | None = None, patience: int = 
         if has_several_peaks(problem):
             found = highest(maximise(working, np.outer([1, 2, 4], found.coef)))
         elif not problem.family.concave and found.coef.size:
-            flat = _start(working, flat=True)
-            found = highest(maximise(working, np.array([found.coef, flat, 2 * found.coef - flat])))
+            found = search(working, found.coef, _start(working, flat=True))
         solution = replace(solution, maximum=found)
     if not found.converged or _on_the_edge(solution):
         family = problem.family
@@ -105,17 +105,6 @@ def estimate(problem: Problem, start: np.ndarray | None = None, patience: int = 
                if edge else "Look for extreme values in the data, or try a simpler model.")
         )  # fmt: skip
     return solution
-
-
-def has_several_peaks(problem: Problem) -> bool:
-    """Whether to climb from several starts: Firth's penalty is not concave, which tells in a small sample."""
-    return problem.firth and len(problem.X) < 1000
-
-
-def highest(found: Maximum) -> Maximum:
-    """The best of a batch of climbs, and the first of them in a tie."""
-    deviance = np.where(found.converged, found.deviance, np.inf)
-    return Maximum(*(part[np.argmax(deviance <= deviance.min() + 1e-9)] for part in found))
 
 
 def _start(problem: Problem, flat: bool = False) -> np.ndarray:

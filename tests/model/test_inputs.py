@@ -209,10 +209,26 @@ def test_an_awkwardly_named_response_is_read_from_new_rows(plants, name):
     assert lk.glm(f"yes ~ I(1 - `{name}`)", data, trials="m").coef.index[1] == f"I(1 - `{name}`)"
 
 
-def test_a_likelihood_with_two_peaks_is_climbed_from_several_starts():
-    rng = np.random.default_rng(55)
+@pytest.mark.parametrize("seed", [1, 6, 17, 55, 66])
+def test_a_likelihood_with_two_peaks_is_climbed_from_several_starts(seed):
+    rng = np.random.default_rng(seed)
     x = rng.lognormal(size=12)
     y = rng.gamma(0.5, x)
     a, b = np.meshgrid(np.linspace(-20, 20, 401), np.linspace(-20, 20, 401))
     lowest = ((y * np.exp(-a[..., None] - b[..., None] * x) - 1) ** 2 / y).sum(axis=-1).min()
     assert lk.glm("y ~ x", pd.DataFrame({"x": x, "y": y}), "inverse_gaussian", "log").deviance <= lowest
+
+
+def test_a_peak_is_not_reported_when_the_likelihood_is_higher_at_the_edge():
+    rng = np.random.default_rng(60)
+    x = rng.lognormal(size=12)
+    with pytest.raises(ValueError, match="did not converge"):
+        lk.glm("y ~ x", pd.DataFrame({"x": x, "y": rng.gamma(0.5, x)}), "inverse_gaussian", "log")
+
+
+@pytest.mark.parametrize("family", ["gaussian", "inverse_gaussian"])
+@pytest.mark.parametrize("seed", range(5))
+def test_the_search_for_other_peaks_accepts_an_exact_fit(family, seed):
+    x = np.random.default_rng(seed).random(10)
+    fit = lk.glm("y ~ x", pd.DataFrame({"x": x, "y": np.exp(1 + x)}), family, "log")
+    np.testing.assert_allclose(fit.coef, [1, 1])
