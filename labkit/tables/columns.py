@@ -95,7 +95,7 @@ def _in_bulk(column: pd.Series, mark: str | None, request: Request) -> pd.Series
     else:
         usual = request.decimal or min(marks_in(cells), default=mark)
         numbers = usual_numbers(column, usual, unit or "%" * cells[0].endswith("%"))
-        unusual = np.isnan(numbers) & column.notna().to_numpy()
+        unusual = ~(abs(numbers) < 1e15) & column.notna().to_numpy()
     if declared := request.missing_in(name):
         unusual |= column.isin(declared).to_numpy()
     unusual[[0, *sample.index]] = True
@@ -137,7 +137,7 @@ def _numbers(
             f"{where(others[0])}, among values in {unit}. Correct the file, or give "
             f"missing={[cells[i] for i in others[:3]]} for a gap or text={[column.name]} for labels."
         )
-    elif not any(map(readings, sample)) or any(map(_LONG_ID.fullmatch, sample)):
+    elif not any(map(readings, sample)) or any(map(_LONG_ID.fullmatch, cells)):
         return None
     found = {i: readings(cells[i]) for i in present}
     if words := [i for i in present if not found[i]]:
@@ -171,7 +171,8 @@ def _numbers(
     if request.decimal or marks:
         mark = request.decimal or (marks.pop() if len(marks) == 1 else None)
     elif (plain := request.plain_mark) and not (mark or unit):
-        mark = plain if all(PLAIN[plain].fullmatch(cells[i]) for i in present) else None
+        doubtful = (cells[i] for i in present if len(set(found[i].values())) > 1)
+        mark = plain if all(map(PLAIN[plain].fullmatch, doubtful)) else None
     numbers = np.full(len(cells), np.nan)
     for i, options in found.items():
         if len(set(options.values())) == 1:

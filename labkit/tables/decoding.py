@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+from itertools import islice, pairwise
 
 import chardet
 import numpy as np
@@ -11,15 +12,10 @@ import pyarrow.compute as pc
 
 from .request import Request
 
-_ENCODINGS = [
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "mac-roman",
-    *(f"cp{page}" for page in range(1250, 1258)),
-]
-_TELLING = 50_000  # bytes that show the encoding
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "mac-roman"]
+_ENCODINGS += [f"cp{page}" for page in range(1250, 1257)]
+_STRETCH = 50_000  # bytes
+_LINE_END = re.compile(rb"\r\n?|\n")
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
 
 
@@ -53,18 +49,24 @@ def _detect(content: memoryview, request: Request) -> str:
 
 
 def _sample(content: memoryview) -> bytes:
-    """The distinct words near the first accent.
+    """The distinct words in the first few stretches that have accents.
 
     chardet expects prose. Shown digits and the same few labels, it often takes España for Espańa.
     """
-    text = np.frombuffer(content, np.uint8)
-    first = next((at for at in range(0, len(text), _TELLING) if text[at : at + _TELLING].max() > 127), 0)
-    stop = first + 2 * _TELLING
-    part = bytes(content[max(first - 100, 0) : stop])
-    if b"\0" in part:  # UTF-16, or no text at all
-        return part
-    words = _WORD.findall(part)[: -1 if stop < len(text) else None]  # the last may be cut inside a letter
-    return b" ".join(dict.fromkeys(words))
+    if b"\0" in (start := bytes(content[:_STRETCH])):  # UTF-16, or no text at all
+        return start
+    stretches = (content[a:b] for a, b in pairwise(cuts(content, _STRETCH)))
+    accented = (part for part in stretches if np.frombuffer(part, np.uint8).max() > 127)
+    return b" ".join(dict.fromkeys(_WORD.findall(b"".join(islice(accented, 4)) or start)))
+
+
+def cuts(content: memoryview, size: int) -> list[int]:
+    """Where to cut text into runs of whole lines, each of about ``size`` bytes. Both ends are included."""
+    places = [0]
+    while places[-1] < len(content):
+        end = _LINE_END.search(content, places[-1] + size)
+        places.append(end.end() if end else len(content))
+    return places
 
 
 def lines_of(content: memoryview) -> io.TextIOWrapper:

@@ -14,7 +14,6 @@ from .request import Request
 from .spelling import proven_marks, readings, tidy
 
 _SEPARATORS = [",", ";", "\t", "|", " "]
-_TELLING = 30_000  # characters that show the separator
 
 
 def read_delimited(saved: memoryview, request: Request, file: Path | None = None) -> pd.DataFrame:
@@ -43,7 +42,8 @@ def read_delimited(saved: memoryview, request: Request, file: Path | None = None
     if mark == sep and not request.decimal:
         mark = None  # a quoted "1,2" may be a list of answers, so it says too little about other columns
     above = layout.line
-    while above + 1 in (request.skip or ()) and above + 1 < len(records):
+    # A row of units would turn every column into text, so skipped lines under the header stay above the body.
+    while above + 1 in (request.skip or ()) and above < len(records) and "\n" not in "".join(records[above]):
         above += 1
     typed = above + sum(cell.count("\n") for row in records[:above] for cell in row)
     start = bytes(content[: sum(len(line.encode()) + 1 for line in head[:typed])])
@@ -56,8 +56,7 @@ def read_delimited(saved: memoryview, request: Request, file: Path | None = None
 
 
 def _separator(head: list[str]) -> str:
-    lines = [line for line in head if line.strip()]
-    sample = "".join(lines[: max(20, _TELLING // max(map(len, lines), default=1))])
+    sample = "".join(line for line in head if line.strip())
     if not sample:
         raise ValueError("The file is empty.")
     dialect = clevercsv.Detector().detect(sample, delimiters=_SEPARATORS)

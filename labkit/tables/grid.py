@@ -11,12 +11,11 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from .bulk import on_every_core
-from .decoding import holds, pads
+from .decoding import cuts, holds, pads
 from .spelling import GAPS, NONE
 
 _BLOCK = 2**21  # bytes that stay in one core's cache
 _TRIES = 5
-_LINE_END = re.compile(b"\n")
 
 
 def read_grid(parts: list[memoryview], sep: str, decimal: str, types: list[str]) -> pd.DataFrame | None:
@@ -48,12 +47,14 @@ def read_grid(parts: list[memoryview], sep: str, decimal: str, types: list[str])
 
 def _blocks(text: memoryview) -> list[memoryview]:
     """Cut at line ends that are outside quotations."""
-    ends = (_LINE_END.search(text, start) for start in range(_BLOCK, len(text), _BLOCK))
-    cuts = sorted({0, *(end.end() for end in ends if end)})
+    places = cuts(text, _BLOCK)
     if holds(text, '"'):
-        quotes = on_every_core(partial(_count, '"'), [text[start:stop] for start, stop in pairwise(cuts)])
-        cuts = [cut for cut, count in zip(cuts, accumulate(quotes, initial=0), strict=True) if count % 2 == 0]
-    return [text[start:stop] for start, stop in pairwise([*cuts, len(text)]) if start < stop]
+        quotes = on_every_core(partial(_count, '"'), [text[start:stop] for start, stop in pairwise(places)])
+        even = [
+            place for place, count in zip(places[1:-1], accumulate(quotes), strict=False) if count % 2 == 0
+        ]
+        places = [0, *even, len(text)]
+    return [text[start:stop] for start, stop in pairwise(places)]
 
 
 def _count(letter: str, text: memoryview) -> int:
@@ -77,7 +78,7 @@ def _read_block(block: memoryview, sep: str, decimal: str, types: list[str]) -> 
 
 
 def _misquoted(table: pa.Table, block: memoryview, sep: str) -> bool:
-    """Whether a quotation starts after a space (Arrow misses it), is left open, or may hold whole rows."""
+    """Whether a quotation starts after a space (Arrow misses it), is left open, or takes in other rows."""
     if holds(block, ' "') and holds(block, pads(sep) + '+"'):
         return True
     if str(table[-1][-1]).endswith("\n"):
@@ -87,12 +88,28 @@ def _misquoted(table: pa.Table, block: memoryview, sep: str) -> bool:
     for text in (column for column in table.columns if column.type == pa.large_string()):
         within = pc.count_substring(text, "\n").to_numpy()
         breaks -= within.sum()
-        if any(cell.count(sep) >= table.num_columns - 1 for cell in text.filter(within > 1).to_pylist()):
+        wide = pc.count_substring(text, sep).to_numpy() > 0
+        if any(
+            swallows(cell, sep, table.num_columns) for cell in text.filter(wide & (within > 0)).to_pylist()
+        ):
             return True
     return breaks != 0
 
 
+def swallows(cell: str, sep: str, width: int) -> bool:
+    """Whether a cell is what lay between two stray quotation marks: whole rows, or what parts two dittos."""
+    if "\n" not in cell:
+        return False
+    if inner := [line for line in cell.split("\n")[1:-1] if line.strip()]:
+        return all(line.count(sep) == width - 1 for line in inner)
+    return {cell[0], cell[-1]} <= {sep, "\r", "\n"} and cell.count(sep) == width - 1
+
+
 def _with_gaps(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    if column.type != pa.large_string() or not pc.any(blank := pc.equal(column, "")).as_py():
+    """Drop the spaces that follow a separator, and make a gap of each cell that is then empty."""
+    if column.type != pa.large_string():
         return column
-    return pc.if_else(blank, None, column)
+    if pc.any(pc.starts_with(column, " ")).as_py():
+        column = pc.ascii_ltrim(column, " ")
+    blank = pc.equal(column, "")
+    return pc.if_else(blank, None, column) if pc.any(blank).as_py() else column

@@ -133,7 +133,9 @@ def _statistics(label: str) -> list[str]:
 
 
 def _summarises(cell: object, column: pd.Series, statistics: list[str]) -> bool:
-    numbers = pd.to_numeric(column, errors="coerce").astype(float)
+    numbers = pd.to_numeric(
+        column.str.replace(",", ".") if column.dtype == "str" else column, errors="coerce"
+    ).astype(float)
     return numbers.count() > 1 and any(
         math.isclose(value, numbers.agg(statistic), rel_tol=1e-4, abs_tol=0.006)
         for value in readings(tidy(cell)).values()
@@ -188,7 +190,11 @@ def _is_footer(cells: dict[int, str], above: pd.DataFrame, line: int) -> bool:
         return 1 < len(numbers) < above.shape[1] and len(above) > 5 and all(map(summarises, numbers))
     word, column = cells[words[0]], above.iloc[:, words[0]]
     statistics = _statistics(word)
-    if len(words) > 1 or not (list(cells) == [0] or statistics) or (column == word).any():
+    if (
+        len(words) > 1
+        or not (list(cells) == [0] or statistics)
+        or (column.astype(str).str.strip() == word).any()
+    ):
         return False
     if not numbers:
         return bool(_NOTE.search(word) or _numeric_columns([[tidy(cell)] for cell in column.head(SAMPLE)]))

@@ -9,6 +9,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ import pandas as pd
 import pyarrow as pa
 
 from .decoding import holds, lines_of, pads
-from .grid import read_grid
+from .grid import read_grid, swallows
 from .layout import Layout
 from .request import Request
 from .spelling import GAPS, NONE, PLAIN
@@ -55,8 +56,7 @@ class Body:
 
     def parse(self, request: Request) -> tuple[pd.DataFrame, Rows]:
         """All cells, indexed by line, with clean numbers converted; and the rows that are still to check."""
-        width = max(map(len, [self.layout.names, *self.sample]))
-        types = [self._type(i, request) for i in range(width)]
+        types = [self._type(i, request) for i in range(self._widest)]
         return self._parse_grid(types) or self._parse_ragged(types, request)
 
     def _type(self, i: int, request: Request) -> str:
@@ -137,11 +137,11 @@ class Body:
     def _doubtful(self, cells: pd.DataFrame) -> Rows:
         """The rows that pandas may have padded with gaps, or joined in a stray quotation."""
         suspects = cells.index[cells[self._needed - 1].isna()]
-        if cells.empty or not (len(suspects) or holds(self.content, '"')):
+        if not (len(suspects) or holds(self.content, '"')):
             return []
         first = self.above + 1
         breaks = np.flatnonzero(np.frombuffer(self.content, np.uint8)[:-1] == ord("\n")) + 1
-        if first + len(breaks) != cells.index[-1]:
+        if cells.empty or first + len(breaks) != cells.index[-1]:
             return enumerate(split(lines_of(self.content), self.sep), first)
         starts = np.concatenate([[0], breaks, [len(self.content)]])
         spans = zip(starts[suspects - first], starts[suspects - first + 1], strict=True)
@@ -149,25 +149,35 @@ class Body:
             suspects, split((str(self.content[a:b], "utf-8") for a, b in spans), self.sep), strict=False
         )
 
-    @property
+    @cached_property
+    def _widest(self) -> int:
+        return max(map(len, [self.layout.names, *self.sample]))
+
+    @cached_property
     def _needed(self) -> int:
         """How many values a line needs, to reach the last column that has a name."""
         return max((i + 1 for i, name in enumerate(self.layout.names) if name), default=1)
 
     def check(self, cells: pd.DataFrame, doubtful: Rows, kept: pd.Index) -> None:
-        """Refuse a kept line with too many or too few values, or one that took in the lines below it."""
+        """Refuse a kept line with too many or too few values, and any line that took in those below it."""
         beyond = cells.iloc[:, len(self.layout.names) :].notna().to_numpy().any(axis=1)
         if beyond.any() and len(long := cells.index[beyond].intersection(kept)):
             raise self._wrong_width(long[0], int(cells.loc[long[0]].last_valid_index()) + 1)
-        width = self._needed
+        width, last = self._needed, 0 if cells.empty else cells.index[-1]
         for line, row in doubtful if width > 1 else []:
             if len(row) < width and any(map(str.strip, row)) and line in kept:
                 raise self._wrong_width(line, len(row))
-            inner = [part for cell in row if "\n" in cell for part in cell.split("\n")[1:-1]]
-            if inner and all(part.count(self.sep) == width - 1 for part in inner) and line in kept:
+            if any(self._hides_rows(cell, line > last) for cell in row if "\n" in cell):
                 raise ValueError(
-                    f'A quotation mark (") on line {line} takes in the lines below it. Close it.'
+                    f'A quotation mark (") on line {line} takes in the lines below it. Close it or, if it '
+                    "stands for the value above, write that value."
                 )
+
+    def _hides_rows(self, cell: str, skipped_to_the_end: bool) -> bool:
+        widths = {self._needed, self._widest}
+        if skipped_to_the_end:  # pandas does not complain of a quotation left open on a line that it skips
+            return any(line.count(self.sep) + 1 in widths for line in cell.split("\n")[1:])
+        return any(swallows(cell, self.sep, width) for width in widths)
 
     def _wrong_width(self, line: int, values: int) -> ValueError:
         width, sep = len(self.layout.names), self.sep

@@ -30,6 +30,7 @@ STYLES = {
 ODD = [
     "",
     "NA",
+    " ",
     " NA",
     "None",
     "-",
@@ -66,6 +67,8 @@ def files(draw, rows):
             st.sampled_from(ODD)
         )
     lines = [sep.join(f'"{x}"' if sep in x and '"' not in x else x for x in row) for row in table]
+    if draw(st.booleans()):
+        lines = [line if '"' in line else line.replace(sep, f"{sep} ") for line in lines]
     ending = draw(st.sampled_from(["", "\n", "\n\n", "\n\nSource: a survey\n", "\n1\n"]))
     return "\n".join([sep.join("abc"[: len(styles)]), *lines]) + ending
 
@@ -124,6 +127,13 @@ def test_no_row_is_lost_where_a_quoted_line_break_meets_the_end_of_a_block(path,
 def test_late_long_identifiers_stay_distinct(path):
     path.write_text("a,b\n" + "1,2\n" * 200 + "12345678901234567,2\n12345678901234568,2\n")
     assert lk.read(path)["a"].tail(2).tolist() == [12345678901234567, 12345678901234568]
+
+
+@pytest.mark.filterwarnings("ignore::labkit.tables.request.ReadWarning")
+def test_late_long_identifiers_stay_distinct_above_a_footnote(path):
+    ids = [*map(str, range(5000)), "12345678901234567", "12345678901234568"]
+    path.write_text("a,b\n" + "".join(f"{code},2\n" for code in ids) + "Source: a survey\n")
+    assert lk.read(path)["a"].tolist() == ids
 
 
 def test_the_table_can_be_edited(path):

@@ -118,6 +118,10 @@ def test_grouped_numbers_are_read_exactly(cents, marks):
         (QUALTRICS + "20,Yes\n21,No\n", {"Q1": [20, 21], "Q2": ["Yes", "No"]}),
         ("a,b\nND,0\nMN,1\nSD,1\n", {"a": ["ND", "MN", "SD"], "b": [0, 1, 1]}),
         ("a,b\nAnn,2\nBo,3\nMax,3\n", {"a": ["Ann", "Bo", "Max"], "b": [2, 3, 3]}),
+        ("a, b\n50, Y\n61, N\n45, Y\n70, N\n4, N\n", {"a": [50, 61, 45, 70, 4], "b": [*"YNYNN"]}),
+        ("a,b\n5,mean \n6,low\n4,mean \n", {"a": [5, 6, 4], "b": ["mean", "low", "mean"]}),
+        ("a,,b\n1,,2, \n3, ,4, \n", {"a": [1, 3], "b": [2, 4]}),
+        ('a,b\n1,"ok\nred, blue"\n2,x\n', {"a": [1, 2], "b": ["ok red, blue", "x"]}),
         ("a,b\nx,1\nz,\n", {"a": ["x", "z"], "b": [1, NAN]}),
     ],
 )
@@ -161,6 +165,8 @@ def test_doubt_is_refused_and_the_named_keyword_settles_it(read, text, message, 
         ("a,b\n", "no rows"),
         ('a,b\n1,"x\n2,y\n', "line 2 is never closed"),
         ('a,b\n1,"x\n2,y\n3,"z\n4,w\n', "line 2 takes in"),
+        ('a,b,c\n1,north,0\n2,",1\n3,",0\n4,south,1\n', "line 3 takes in.*value above"),
+        ('a,b\r\n1,north\r\n2,"\r\n3,"\r\n4,south\r\n', "line 3 takes in.*value above"),
         ("a,b\n1,5,0\n2,5,1\n", "Line 2 has 3 values"),
         ("a,b\n5%,1\n7,0\n", "line 3, among percentages"),
         ("a,b\n" + "1,2\n" * 300 + "1,2,3\n", "Line 302 has 3 values"),
@@ -183,6 +189,7 @@ def test_a_broken_file_is_refused(read, text, message):
     [
         ("a,b\nAsia,1\nNA,0\n", "'NA' became missing", ["Asia", NAN]),
         ("a,b\n1,2\n2,3\nTotal,5\n\nSource: me\n", "Line 4 .'Total'. was left out", [1, 2]),
+        ("a;b\n" + "x;\n" * 110 + "x;2,5\n" * 90 + "Total;225\n", "'Total'", ["x"] * 200),
         ("a,b\nx,2\ny,3\nMean,2.5\n", "'Mean'", ["x", "y"]),
         ("a,b,c\n" + "x,2,3\n" * 6 + ",12,18\n", "Line 8", ["x"] * 6),
         ("a,b,c\n" + "x,2,0\nx,3,1\n" * 3 + ",2.5,0.5\n", "Line 8", ["x"] * 6),
@@ -212,6 +219,14 @@ def test_text_keeps_leading_zeros(read, sep):
     assert read("a,b\n01,1\n02,0\n".replace(",", sep), text="a")["a"].tolist() == ["01", "02"]
 
 
+@pytest.mark.parametrize("line", [2, 4])
+def test_skipping_a_line_with_an_open_quotation_loses_no_others(read, line):
+    lines = ["a,b", "1,2", "3,4", "5,6", "7,8", "Source: me"]
+    lines.insert(line - 1, '"oops,5')
+    with pytest.raises(ValueError, match=f"line {line} takes in"):
+        read("\n".join(lines), sep=",", header=1, skip=[line])
+
+
 def test_a_long_column_of_names_is_tidied_too(read):
     names = [f"P{i}" for i in range(300)]
     for last in ("P300", "P300 "):
@@ -235,9 +250,15 @@ def test_a_first_accent_far_down_the_file(read, encoding, rows):
     assert read(text.encode(encoding))["a"].iloc[-1] == "São Paulo"
 
 
+@pytest.mark.filterwarnings("ignore:.*The encoding seems")
+def test_an_early_apostrophe_does_not_settle_the_encoding(read):
+    text = "a,b\nit’s,1\n" + "x,1\n" * 100_000 + "Łódź,1\nKraków,0\n"
+    assert read(text.encode("cp1250"))["a"].iloc[-2] == "Łódź"
+
+
 def test_a_file_in_two_encodings_or_none_is_refused(read):
     with pytest.raises(ValueError, match='encoding="cp1252"'):
-        read(("a,b\né,1\n" + "x,1\n" * 100_000).encode() + "é,1\n".encode("cp1252"))
+        read(("a,b\n" + "é,1\n" * 100_000).encode() + "é,1\n".encode("cp1252"))
     for content in (np.random.default_rng(0).bytes(5000), ("a,b\n" + "1,Łódź\n" * 500).encode("utf-16-le")):
         with pytest.raises(ValueError, match="not a text file"):
             read(content)
@@ -258,7 +279,7 @@ def test_labels_survive_in_a_column_that_begins_with_numbers(read):
         ("cp1250", ["Łódź Kraków"]),
         ("cp1253", ["Άνδρας", "Γυναίκα"]),
         ("cp1254", ["Kadın", "Erkek", "Muğla"]),
-        ("cp1257", ["Rīga", "Liepāja"]),
+        ("cp1252", ["Tromsø", "north"]),
     ],
 )
 def test_windows_encodings(read, encoding, labels):
