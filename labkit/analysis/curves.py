@@ -9,6 +9,7 @@ import pandas as pd
 from scipy import special
 
 from ..model.fit import Fit
+from ..model.messages import choose
 from .columns import as_floats, as_levels, is_factor
 from .intervals import critical_value
 from .observed import MOST_GROUPS
@@ -143,8 +144,7 @@ def _group_of_rows(fit: Fit, along: Curve) -> np.ndarray:
 
 
 def _check_scale(fit: Fit, scale: str) -> None:
-    if scale not in SCALES:
-        raise ValueError(f"scale={scale!r} is not one of {', '.join(map(repr, SCALES))}.")
+    choose("`scale`", scale, SCALES)
     if scale == "odds" and fit.response.kind == "numeric":
         raise ValueError(f"A {fit.family} fit has no odds. Use scale='response' or scale='link'.")
 

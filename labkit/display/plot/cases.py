@@ -10,6 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from ...analysis.columns import per_row
 from ...analysis.summaries import augment
 from ...model.fit import Fit, check_fit
+from ...model.messages import choose
 from ..style import BLUE, VERMILION
 from . import canvas, limits, marks
 from .wording import listing, number, short
@@ -40,7 +41,7 @@ def influence(
     ['row 3', 'row 17']
     """
     check_fit(fit)
-    canvas.check_choice("kind", kind, KINDS)
+    choose("`kind`", kind, KINDS)
     if not isinstance(n, int | np.integer) or not 0 <= n <= 50:
         raise ValueError(f"n={n!r} must be a number of cases to name, from 0 to 50.")
     cases = augment(fit)

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 
 from ...analysis import curves
 from ...model.fit import Fit, check_fit
+from ...model.messages import choose
 from ..style import GREY, INK
 from . import canvas, limits, marks
 from .wording import fitted_label, listing, number, percent, value
@@ -50,7 +51,7 @@ def curve(
     'Probability of Status = Survived'
     """
     check_fit(fit)
-    canvas.check_choice("points", points, (True, False, "binned"))
+    choose("`points`", points, (True, False, "binned"))
     fitted = curves.curve(fit, x, by=by, at=at, scale=scale, xlim=xlim, log_x=log_x, level=level)
     ax = canvas.axes(ax)
     if log_x:

@@ -10,6 +10,7 @@ from ...analysis.pooling import Bins, assign_bins, bin_means
 from ...analysis.quantile_residuals import against_uniform, quantile_residuals
 from ...analysis.residual_bins import Against, against, binned_residuals
 from ...model.fit import Fit, check_fit
+from ...model.messages import choose
 from ..style import BLUE, GREY, INK, VERMILION
 from . import canvas, limits, marks
 from .wording import number, percent, short
@@ -49,7 +50,7 @@ def residuals(
     """
     check_fit(fit)
     kind = kind or ("binned" if fit.response.kind == "binary" else "deviance")
-    canvas.check_choice("kind", kind, KINDS)
+    choose("`kind`", kind, KINDS)
     if kind == "qq" and x is not None:
         raise ValueError("A Q-Q plot has no `x`. Use kind='quantile' to set these residuals against one.")
     along = against(fit, x)
