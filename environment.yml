@@ -21,7 +21,7 @@ dependencies:
   - pandas>=3
   - pooch
   - psutil
-  - pyarrow>=18
+  - pyarrow>=20
   - rdata
   - requests>=2.33
   - scikit-learn>=1.6

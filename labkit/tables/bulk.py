@@ -15,7 +15,7 @@ from .spelling import FIXED, GAPS, MONEY
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 _FEWEST = 100_000  # cells that are worth a thread
-_WORD = "[!-~¡-˿Ά-҂一-鿿]+"  # letters that tidying leaves alone
+_WORD = "[!-~¡-˿ΆΈ-҂一-鿿]+"  # letters that tidying leaves alone
 
 
 def plain_labels(column: pd.Series) -> np.ndarray:
@@ -64,6 +64,8 @@ def usual_numbers(column: pd.Series, mark: str | None, suffix: str) -> np.ndarra
 
 def factorize(column: pd.Series) -> tuple[np.ndarray, list[str]]:
     """Each cell's place among the distinct cells, or -1 for a gap; and those cells, as they first appear."""
+    if column.empty:
+        return np.empty(0, int), []
     coded = _by_block(lambda block: block.dictionary_encode().combine_chunks(), column.array).combine_chunks()
     return coded.indices.fill_null(-1).to_numpy(), coded.dictionary.to_pylist()
 
@@ -77,7 +79,7 @@ def spread(labels: list[str | None], codes: np.ndarray) -> pa.ChunkedArray:
 def _by_block(work: Callable[[pa.ChunkedArray], Any], cells: Any) -> pa.ChunkedArray:
     whole = pa.table({"cells": cells})[0]
     step = max(len(whole) // pa.cpu_count() + 1, _FEWEST)
-    blocks = [whole[start : start + step] for start in range(0, len(whole) or 1, step)]
+    blocks = [whole[start : start + step] for start in range(0, len(whole), step)]
     return pa.concat_tables(on_every_core(lambda block: pa.table({"done": work(block)}), blocks))[0]
 
 

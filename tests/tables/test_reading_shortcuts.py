@@ -12,6 +12,7 @@ from pandas.testing import assert_frame_equal
 
 import labkit as lk
 from labkit.tables import bulk, columns, grid, parsing
+from labkit.tables.spelling import tidy
 
 STYLES = {
     "whole": lambda x: f"{x:.0f}",
@@ -27,25 +28,8 @@ STYLES = {
     "answer": lambda x: "yes" if x > 0 else "no",
     "comment": lambda x: "fine" if x > 0 else '"two\nlines"',
 }
-ODD = [
-    "",
-    "NA",
-    " ",
-    " NA",
-    "None",
-    "-",
-    " 5",
-    "x ",
-    "1,5",
-    "1.234",
-    "0x1F",
-    "+3",
-    "1e3",
-    "-99",
-    "e\u0301",
-    "a  b",
-]
-ODD += ['"', '5"', ' "a,b"', '"a\n1,2\nb"', '"a\n"']
+ODD = ["", "NA", " ", " NA", "None", "-", " 5", "x ", "1,5", "1.234", "0x1F", "+3", "1e3", "-99", "e\u0301"]
+ODD += ["a  b", '"', '5"', ' "a,b"', '"a\n1,2\nb"', '"a\n"']
 
 
 @pytest.fixture(scope="module")
@@ -134,6 +118,13 @@ def test_late_long_identifiers_stay_distinct_above_a_footnote(path):
     ids = [*map(str, range(5000)), "12345678901234567", "12345678901234568"]
     path.write_text("a,b\n" + "".join(f"{code},2\n" for code in ids) + "Source: a survey\n")
     assert lk.read(path)["a"].tolist() == ids
+
+
+def test_no_letter_that_tidying_changes_passes_as_plain():
+    cells = pd.Series([f"e{chr(code)}" for code in range(1, 0xD800)])
+    plain = cells[bulk.plain_labels(cells)]
+    assert len(plain) > 20_000
+    assert plain.map(tidy).equals(plain)
 
 
 def test_the_table_can_be_edited(path):
