@@ -51,4 +51,6 @@ def _exact_fits(problem: Problem, tried: int = 1000, kept: int = 12) -> np.ndarr
 
 def _has_pole(problem: Problem, coef: np.ndarray) -> np.ndarray:
     """Which curves pass through infinity between two rows. An inverse link can fit any outlier that way."""
-    return problem.family.decreasing & (np.ptp(np.sign(coef @ problem.X.T + problem.offset), axis=1) > 0)
+    if not problem.family.decreasing:
+        return np.zeros(len(coef), dtype=bool)
+    return np.ptp(np.sign(coef @ problem.X.T + problem.offset), axis=1) > 0
