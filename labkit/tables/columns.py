@@ -10,7 +10,7 @@ import pandas as pd
 
 from .bulk import factorize, plain_labels, spread, usual_numbers
 from .request import Request
-from .spelling import DOUBTFUL, GAPS, NEVER_LABELS, NONE, PLAIN, proven_marks, readings, tidy
+from .spelling import DOUBTFUL, GAPS, NEVER_LABELS, NONE, PLAIN, proven_marks, readings, sole_mark, tidy
 
 _ANSWERS = {"yes", "no", "y", "n", "true", "false", "male", "female"}
 _CODE = re.compile(r"[A-Z]{2,5}")
@@ -169,7 +169,7 @@ def _numbers(
 
     marks = proven_marks(found.values())
     if request.decimal or marks:
-        mark = request.decimal or (marks.pop() if len(marks) == 1 else None)
+        mark = request.decimal or sole_mark(marks)
     elif (plain := request.plain_mark) and not (mark or unit):
         doubtful = (cells[i] for i in present if len(set(found[i].values())) > 1)
         mark = plain if all(map(PLAIN[plain].fullmatch, doubtful)) else None

@@ -11,7 +11,7 @@ from .decoding import as_utf8, holds, lines_of
 from .layout import SAMPLE, Layout, find_layout, trim
 from .parsing import Body, split
 from .request import Request
-from .spelling import proven_marks, readings, tidy
+from .spelling import proven_marks, readings, sole_mark, tidy
 
 _SEPARATORS = [",", ";", "\t", "|", " "]
 
@@ -35,7 +35,7 @@ def read_delimited(saved: memoryview, request: Request, file: Path | None = None
         layout = Layout(layout.line, ["", *layout.names], layout.numeric)
 
     marks = proven_marks(map(readings, {row[i] for row in data for i in layout.numeric if i < len(row)}))
-    mark = request.decimal or (marks.pop() if len(marks) == 1 else None)
+    mark = request.decimal or sole_mark(marks)
     # In doubt, parse with the mark that leaves the doubtful cells as text: they are then judged one by one.
     decimal = mark or ("," if sep == ";" else ".")
     request.plain_mark = decimal if decimal != sep else None

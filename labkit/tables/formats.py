@@ -12,7 +12,7 @@ import pandas as pd
 from .columns import interpret, refuse_codes
 from .layout import SAMPLE, find_layout, trim
 from .request import Request
-from .spelling import proven_marks, readings, tidy
+from .spelling import proven_marks, readings, sole_mark, tidy
 
 PACKAGES = {
     ".sav": "sav",
@@ -51,7 +51,7 @@ def read_workbook(path: Path, request: Request) -> pd.DataFrame:
     cells = pd.DataFrame(
         {name: _sheet_column(column, name in request.text) for name, column in cells.items()}
     )
-    return interpret(cells, marks.pop() if len(marks) == 1 else None, request)
+    return interpret(cells, sole_mark(marks), request)
 
 
 def _cells(book: Any, name: str, merges: bool) -> list[list[Any]]:

@@ -62,3 +62,8 @@ def readings(cell: str) -> dict[str, float]:
 def proven_marks(found: Iterable[dict[str, float]]) -> set[str]:
     """The decimal marks without which some cell, given as its readings, would be no number."""
     return {mark for numbers in found if len(numbers) == 1 for mark in numbers}
+
+
+def sole_mark(marks: set[str]) -> str | None:
+    """The decimal mark that the evidence settles on: None if it proves neither, or both."""
+    return next(iter(marks)) if len(marks) == 1 else None
