@@ -6,7 +6,7 @@ import pandas as pd
 import labkit as lk
 from labkit.course.explore.controls import Slider
 from labkit.course.explore.explorer import Explorer, Scene, new_panels
-from labkit.display.style import BLUE, GREY, VERMILION
+from labkit.display.plot.style import BLUE, GREY, VERMILION
 
 donner = lk.load("donner")
 fit = lk.glm("Status ~ Age", donner, success="Survived")

@@ -150,6 +150,13 @@ def test_no_module_imports_another_s_private_names():
     assert not [found for found in every_import() if found[2].startswith("_")]
 
 
+def loaded_by(code):
+    script = f"import sys, labkit as lk\n{code}\nprint(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert "labkit" in loaded.split()
+    return set(loaded.split())
+
+
 @pytest.mark.parametrize(
     ("code", "unwanted"),
     [
@@ -159,7 +166,9 @@ def test_no_module_imports_another_s_private_names():
     ids=["import", "fit"],
 )
 def test_fitting_loads_no_plotting_or_notebook_library(code, unwanted):
-    script = f"import sys, labkit as lk\n{code}\nprint(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert "labkit" in loaded.split()
-    assert not set(loaded.split()) & (FOR_DISPLAY | FOR_NOTEBOOKS | unwanted)
+    assert not loaded_by(code) & (FOR_DISPLAY | FOR_NOTEBOOKS | unwanted)
+
+
+def test_a_lesson_s_first_cell_does_not_wait_for_the_model():
+    loaded = loaded_by("lk.plot.use_style(); lk.load('donner')")
+    assert not loaded & {"scipy.stats", "statsmodels", "formulaic", "matplotlib.axes"}

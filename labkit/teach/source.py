@@ -194,7 +194,8 @@ def _add_code(
         if "WITH SEED" in text:
             raise ValueError("a WITH SEED line is inside a solution region, where students would not get it.")
         indent = re.match(r"(?:\s*\n)?([ \t]*)", text)[1]  # type: ignore[index]
-        asked = [name for name in keyed if name in _assigned(text)]
+        assigned = _assigned(text)
+        asked = [name for name in keyed if name in assigned]
         solved.update(asked)
         stub = [f"{name} = ..." for name in asked] or ["# Your code here", *["..."] * bool(indent)]
         shown += [indent + line for line in stub]

@@ -9,7 +9,7 @@ import statsmodels.formula.api as smf
 from scipy.special import expit
 
 import labkit as lk
-from labkit.display.alt_text import bundle
+from labkit.display.plot.alternative_text import bundle
 
 
 def best(action, *arguments, repeats=5):

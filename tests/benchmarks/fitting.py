@@ -24,7 +24,7 @@ from gpboost import GPModel
 from scipy.special import expit
 
 import labkit as lk
-from labkit.display.alt_text import bundle
+from labkit.display.plot.alternative_text import bundle
 
 
 def table(n, p, seed):

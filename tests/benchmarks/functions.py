@@ -30,7 +30,7 @@ from matplotlib.axes import Axes
 from scipy.special import expit
 
 import labkit as lk
-from labkit.display.alt_text import bundle
+from labkit.display.plot.alternative_text import bundle
 from labkit.paths import CHAPTERS
 
 SMALL = 200

@@ -4,7 +4,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
-from labkit.display.alt_text import SHARPNESS
+from labkit.display.plot.alternative_text import SHARPNESS
 
 LESSON = "05-diagnostics/01-empirical-logits.ipynb"
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}

@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 from PIL import Image
 
 import labkit as lk
-from labkit.display.alt_text import PIXELS_PER_INCH, SHARPNESS, bundle
+from labkit.display.plot.alternative_text import PIXELS_PER_INCH, SHARPNESS, bundle
 
 
 def tags(markup):

@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 
 import labkit as lk
-from labkit.display.alt_text import bundle
 from labkit.display.diagnose import lesson_links as lessons
 from labkit.display.diagnose.advice import ADVICE
+from labkit.display.plot.alternative_text import bundle
 from labkit.paths import CHAPTERS
 
 pytestmark = [

@@ -12,7 +12,7 @@ from matplotlib.text import Text
 from scipy import special
 
 import labkit as lk
-from labkit.display import fonts
+from labkit.display.plot import fonts
 from labkit.display.plot.residual import KINDS
 
 pytestmark = pytest.mark.filterwarnings("ignore::labkit.model.fit.FitWarning")

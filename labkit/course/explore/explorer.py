@@ -14,6 +14,7 @@ from typing import Any
 
 import ipywidgets as widgets
 import matplotlib as mpl
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -21,11 +22,12 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from PIL import Image
 
-from ...display.alt_text import PIXELS_PER_INCH, SHARPNESS
-from ...display.style import STYLE
+from ...display.plot.alternative_text import PIXELS_PER_INCH, SHARPNESS
+from ...display.plot.style import STYLE
 from ...display.tables import NO_MATH
 from .controls import Choice, Slider
-from .shared import Look
+
+Look = dict[str, Any]  # the keywords of a matplotlib line
 
 ROW_INCHES, WIDEST_INCHES, HEIGHT_INCHES = 8.1, 3.5, 3.0
 DPI = PIXELS_PER_INCH * SHARPNESS
@@ -230,3 +232,10 @@ def _base64_png(picture: Image.Image) -> str:
     file = io.BytesIO()
     picture.quantize(method=Image.Quantize.MAXCOVERAGE).save(file, format="png")
     return base64.b64encode(file.getvalue()).decode("ascii")
+
+
+def padded(values: np.ndarray, share: float = 0.05) -> tuple[float, float]:
+    """Limits for an axis, a little beyond these values."""
+    low, high = float(np.min(values)), float(np.max(values))
+    margin = share * (high - low) or 0.5
+    return low - margin, high + margin

@@ -7,14 +7,14 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ...analysis.tidy_glance_augment import augment
-from ...display.style import BLUE, GREY, VERMILION
+from ...display.plot.style import BLUE, GREY, VERMILION
 from ...model.fit import Fit
 from ...model.fitting import glm
 from ...tables.loading import load
 from ...wording import fixed, significant
 from .controls import Choice, Slider
-from .explorer import Explorer, Scene, new_panels
-from .shared import Look, expecting_separation, padded, require_binomial, require_finite
+from .explorer import Explorer, Look, Scene, new_panels, padded
+from .suitable_fits import expecting_separation, require_binomial, require_finite
 
 MOST_ROWS = 5000
 WITH: Look = {"color": BLUE}

@@ -10,14 +10,14 @@ from ... import wording
 from ...analysis.contrasts import compare
 from ...display.explain.sentences import Scale, Wording
 from ...display.names import Names
-from ...display.style import BLUE, GREY, VERMILION
+from ...display.plot.style import BLUE, GREY, VERMILION
 from ...formula.predictor import Predictor
 from ...model.fit import Fit
 from ...model.fitting import glm
 from ...tables.loading import load
 from .controls import Choice, Slider
-from .explorer import Explorer, Scene, new_panels
-from .shared import Look, padded, require_binomial, require_finite
+from .explorer import Explorer, Look, Scene, new_panels, padded
+from .suitable_fits import require_binomial, require_finite
 
 CHOSEN: Look = {"color": BLUE, "linewidth": 2.2}
 OTHERS: Look = {"color": GREY, "linewidth": 0.9, "linestyle": "--"}

@@ -7,14 +7,14 @@ from matplotlib.axes import Axes
 
 from ... import wording
 from ...analysis.bins import assign_bins, bin_means
-from ...display.style import BLUE, GREY, INK, VERMILION
+from ...display.plot.style import BLUE, GREY, INK, VERMILION
 from ...model.fit import Fit
 from ...model.fitting import glm
 from ...tables.loading import load
 from ...wording import fixed, significant
 from .controls import Slider
-from .explorer import Explorer, Scene, new_panels
-from .shared import Look, padded, require_binomial, require_finite
+from .explorer import Explorer, Look, Scene, new_panels, padded
+from .suitable_fits import require_binomial, require_finite
 
 REACH = 3.5  # standard errors on each side of the estimate
 CONTOURS = [-32, -16, -8, -4, -2, -0.5]

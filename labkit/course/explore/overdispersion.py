@@ -7,15 +7,15 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from scipy import stats
 
-from ...display.style import BLUE, FAINT, GREY, INK, VERMILION
+from ...display.plot.style import BLUE, FAINT, GREY, INK, VERMILION
 from ...model.fit import Fit
 from ...model.fitting import glm
 from ...tables.loading import load
 from ...wording import fixed
 from .controls import Slider
-from .explorer import Explorer, Scene, new_panels
-from .shared import Look, padded, require_binomial
+from .explorer import Explorer, Look, Scene, new_panels, padded
 from .studies import correlated_counts, pooled_intervals
+from .suitable_fits import require_binomial
 
 STUDIES, DRAWN, MOST_GROUPS, MOST_CORRELATION = 1000, 40, 100, 0.4
 USUAL: Look = {"color": BLUE, "linewidth": 1.3}

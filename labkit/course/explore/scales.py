@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy.special import expit, logit
 
-from ...display.style import BLUE, GREY, VERMILION
+from ...display.plot.style import BLUE, GREY, VERMILION
 from ...wording import fixed
 from ...wording import significant as figures
 from .controls import Slider

@@ -9,13 +9,13 @@ from scipy.special import expit, log_expit
 
 from ... import wording
 from ...analysis.tidy_glance_augment import tidy
-from ...display.style import BLUE, GREEN, INK, VERMILION
+from ...display.plot.style import BLUE, GREEN, INK, VERMILION
 from ...model.fit import Fit
 from ...model.fitting import glm
 from ...wording import fixed, significant
 from .controls import Slider
-from .explorer import Explorer, Scene, new_panels
-from .shared import Look, expecting_separation
+from .explorer import Explorer, Look, Scene, new_panels
+from .suitable_fits import expecting_separation
 
 FAILURES = [0.5, 1.5, 2.5, 3.5, 4.5, 5.0]
 SUCCESSES = [6.0, 6.5, 7.5, 8.5, 9.5]

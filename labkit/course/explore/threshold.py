@@ -8,13 +8,13 @@ from matplotlib.axes import Axes
 
 from ... import wording
 from ...analysis.roc_and_calibration import roc, scored
-from ...display.style import BLUE, GREY, INK, ORANGE, VERMILION
+from ...display.plot.style import BLUE, GREY, INK, ORANGE, VERMILION
 from ...model.fit import Fit
 from ...model.fitting import glm
 from ...tables.loading import load
 from .controls import Slider
 from .explorer import Explorer, Scene, new_panels
-from .shared import require_binomial
+from .suitable_fits import require_binomial
 
 
 def threshold(fit: Fit | None = None, probabilities: Any = None, threshold: float | None = None) -> Explorer:

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from ...analysis.findings import Finding, examine
 from ...model.fit import Fit, check_fit
 from ...wording import series
-from ..alt_text import show
+from ..plot.alternative_text import show
 from ..plot.cases import case_names
 from ..tables import NO_MATH, Table
 from . import lesson_links as lessons

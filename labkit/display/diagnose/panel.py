@@ -11,9 +11,9 @@ from matplotlib.figure import Figure
 from ...analysis.findings import Examination
 from ...model.fit import Fit
 from .. import plot
-from ..alt_text import STACKING
 from ..plot import canvas
-from ..style import VERMILION
+from ..plot.alternative_text import STACKING
+from ..plot.style import VERMILION
 
 # Each plot's size in inches. Its margins are set, since fitting them would take longer than all the rest.
 WIDTH, HEIGHT = 3.75, 3.3

@@ -18,10 +18,10 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import FixedLocator, LogLocator, MaxNLocator, NullLocator, ScalarFormatter
 
 from ...wording import value
-from ..alt_text import add_description, describe
-from ..fonts import cover_letters
-from ..style import GREY, SIZE, STYLE
+from .alternative_text import add_description, describe
 from .axis_words import number, short
+from .fonts import cover_letters
+from .style import GREY, SIZE, STYLE
 
 
 class Lettering(TypedDict, total=False):

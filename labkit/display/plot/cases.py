@@ -11,9 +11,9 @@ from ...formula.columns import per_row
 from ...keywords import choose
 from ...model.fit import Fit, check_fit
 from ...wording import row_noun, series, suggestion
-from ..style import VERMILION
 from . import canvas, marks
 from .axis_words import number, short
+from .style import VERMILION
 
 
 def influence(

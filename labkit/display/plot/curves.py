@@ -12,9 +12,9 @@ from ...analysis import curves
 from ...keywords import choose
 from ...model.fit import Fit, check_fit
 from ...wording import series
-from ..style import INK
 from . import canvas, marks
 from .axis_words import number, percent, short
+from .style import INK
 
 LINK_NAMES = {
     "logit": "Log odds",

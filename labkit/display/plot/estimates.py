@@ -13,9 +13,9 @@ from ...analysis.reported_comparisons import Association, associations
 from ...model.fit import Fit, check_fit
 from ...wording import interval, series, suggestion
 from ..names import MOST_IN_STRATA, Names
-from ..style import BLUE, GREY, INK
 from . import canvas, marks
 from .axis_words import number, percent, short
+from .style import BLUE, GREY, INK
 
 MOST_ROWS = 120
 FAR = 1e6  # A ratio beyond this, or beyond its inverse, runs off the axis.

@@ -11,8 +11,8 @@ from matplotlib.patheffects import withStroke
 from matplotlib.transforms import Bbox
 from numpy.typing import ArrayLike
 
-from ..style import BLUE, COLOURS, DASHES, GREY, INK, MARKERS, SKY
 from .axis_words import short
+from .style import BLUE, COLOURS, DASHES, GREY, INK, MARKERS, SKY
 
 GUIDE: dict[str, Any] = {"color": GREY, "linewidth": 0.9, "linestyle": (0, (4, 3)), "zorder": 1.5}
 DOTTED: dict[str, Any] = GUIDE | {"linestyle": ":"}

@@ -14,9 +14,9 @@ from ...analysis.empirical_logits import logits_of, proportions_of
 from ...analysis.observed import Observed, observe
 from ...formula.frame import Roles
 from ...wording import series
-from ..style import GREY
 from . import canvas, marks
 from .axis_words import number, percent, short
+from .style import GREY
 
 MOST_COUNTS = 8  # points that have room for their counts
 

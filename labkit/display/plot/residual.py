@@ -11,9 +11,9 @@ from ...analysis.quantile_residuals import against_uniform, quantile_residuals
 from ...analysis.residual_bins import Against, against, binned_residuals
 from ...keywords import choose
 from ...model.fit import Fit, check_fit
-from ..style import BLUE, INK, VERMILION
 from . import canvas, marks
 from .axis_words import number, percent, short
+from .style import BLUE, INK, VERMILION
 
 KINDS = ("binned", "deviance", "pearson", "response", "working", "quantile", "qq")
 QUARTILES = [0.25, 0.5, 0.75]

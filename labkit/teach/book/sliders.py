@@ -18,7 +18,7 @@ from PIL import Image
 from ... import wording
 from ...course.explore.controls import Choice, Slider
 from ...course.explore.explorer import Explorer
-from ...display.alt_text import SHARPNESS
+from ...display.plot.alternative_text import SHARPNESS
 
 MOST_STEPS = {1: 60, 2: 16, 3: 6}  # on each slider, by the number of sliders
 

@@ -1,15 +1,11 @@
-"""Pieces that the explorers of fitted models share."""
+"""Which fits an explorer can show."""
 
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import numpy as np
-
 from ...model.fit import Fit, FitWarning
-
-Look = dict[str, Any]  # the keywords of a matplotlib line
 
 
 def require_binomial(fit: Any, explorer: str) -> None:
@@ -31,9 +27,3 @@ def expecting_separation() -> Iterator[None]:
     """A slider may separate the data. The caption says so, and a warning on each move would only pile up."""
     with warnings.catch_warnings(action="ignore", category=FitWarning):
         yield
-
-
-def padded(values: np.ndarray, share: float = 0.05) -> tuple[float, float]:
-    low, high = float(np.min(values)), float(np.max(values))
-    margin = share * (high - low) or 0.5
-    return low - margin, high + margin
