@@ -16,6 +16,10 @@ _EXTRA = (
 
 
 def _start(args: argparse.Namespace) -> None:
+    from .teach.warm_up import warm_up
+
+    if not args.no_launch:
+        warm_up()
     from .teach.workspace import start
 
     start(args.dir, solutions=args.solutions, only=args.chapters, launch=not args.no_launch)

@@ -35,6 +35,7 @@ def measure(commit, folder, page):
     (folder / "jupyter_server_config.json").write_text(json.dumps(settings))
     own = ["UV_CACHE_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR", "MPLCONFIGDIR"]
     env = os.environ | {name: str(folder / name) for name in own} | {"JUPYTER_CONFIG_DIR": str(folder)}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)  # containers often set it, and a student's computer does not
     log, started = folder / "log.txt", time.perf_counter()
     with log.open("wb") as output:
         server = psutil.Popen(["uv", "run", "labkit", "start"], cwd=folder, env=env, stderr=output)
