@@ -23,4 +23,7 @@ def server_for(folder: Path, page: str) -> Any:
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     # In a container there is often no user but root.
     options = ["--allow-root", f"--LabApp.default_url=/{page}", f"--ServerApp.root_dir={folder}"]
-    return LabApp.initialize_server(argv=options)
+    server = LabApp.initialize_server(argv=options)
+    # No extension of ours needs JupyterLab to be rebuilt, and asking holds up the first page.
+    server.web_app.settings["page_config_data"]["buildCheck"] = False
+    return server
