@@ -123,6 +123,11 @@ def percent(share: float) -> str:
     return f"{share:.{decimals_for(100 * gap, 1) if 1e-9 < gap < 0.01 else 0}%}"
 
 
+def confidence(level: float) -> str:
+    """A confidence level: ``95%`` or ``99.9%``."""
+    return f"{100 * level:g}%"
+
+
 def p_value(p: float, decimals: int = 4) -> str:
     """A p-value. It is never rounded to 0, nor to three decimals that would hide its side of 0.05.
 

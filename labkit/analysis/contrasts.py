@@ -103,8 +103,7 @@ def contrasts(
         strata = [context[stratifier] for context in contexts]
         table.index = pd.MultiIndex.from_product([strata, names], names=[by, factor])
     what = f"Odds of {fit.response.event}" if measure == "odds_ratio" else f"Outcome: {fit.response.event}"
-    held = series(f"{each.name} = {value(x)}" for each, x in contexts[0].items() if each is not stratifier)
-    table.attrs["note"] = f"{what}{f', at {held}' * bool(held)}. {fit.compares_within}".strip()
+    table.attrs["note"] = f"{what}{held_at(contexts[0], stratifier)}. {fit.compares_within}".strip()
     return table
 
 
@@ -121,6 +120,12 @@ def contexts_for(
     if several := [each.name for each, given in stated.items() if len(given) > 1]:
         raise ValueError(f"at= needs one value for `{several[0]}`, unless it is also in by=.")
     return stratifier, [stratum | {each: given[0] for each, given in stated.items()} for stratum in strata]
+
+
+def held_at(context: Settings, stratifier: Predictor | None) -> str:
+    """``, at Age = 30``, for what is held at one value in every stratum."""
+    held = [f"{each.name} = {value(x)}" for each, x in context.items() if each is not stratifier]
+    return f", at {series(held)}" if held else ""
 
 
 def require_partners(fit: Fit, predictor: Predictor, context: Settings) -> None:

@@ -52,7 +52,8 @@ def marginal_effects(
     check_fit(fit)
     if not fit.design.terms:
         raise ValueError(f"`{fit.formula}` has no predictors, so there are no effects to average.")
-    averager = Averager(fit, [] if by is None else list(by) if isinstance(by, list | tuple) else [by])
+    by = [] if by is None else by
+    averager = Averager(fit, list(by) if isinstance(by, list | tuple) else [by])
     names, pieces = [], []
     for name, predictor in _named(fit).items():
         for change in _between_levels(predictor) if predictor.levels else [_slope(fit, predictor)]:

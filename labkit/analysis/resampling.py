@@ -45,12 +45,10 @@ def bootstrap(fit: Fit, n: int = 2000, seed: Seed = None) -> pd.DataFrame:
     table.attrs.update({fault: np.flatnonzero(faults == fault).tolist() for fault in FAULTS})
     if note := _describe(list(faults), "resamples"):
         table.attrs["note"] = note
-        advice = " Use firth=True for finite estimates." * (
-            "separated" in faults and fit.family == "binomial"
-        )
-        warnings.warn(
-            f"{note} Their rows hold infinite or NaN coefficients.{advice}", FitWarning, stacklevel=3
-        )
+        note += " Their rows hold infinite or NaN coefficients."
+        if "separated" in faults and fit.family == "binomial":
+            note += " Use firth=True for finite estimates."
+        warnings.warn(note, FitWarning, stacklevel=3)
     return table
 
 
@@ -69,9 +67,7 @@ def resamples(fit: Fit, n: int, seed: Seed) -> Iterator[tuple[np.ndarray, Refits
 
 
 def _refitted(fit: Fit, batches: Iterable[np.ndarray], total: int) -> Iterator[tuple[np.ndarray, Refits]]:
-    with tqdm(
-        total=total, unit=" refits", delay=5, leave=False
-    ) as progress:  # it shows once the wait is long
+    with tqdm(total=total, unit=" refits", delay=5, leave=False) as progress:  # shown after five seconds
         for weights in batches:
             yield weights, fit.reweighted(weights)
             progress.update(len(weights))
@@ -107,9 +103,8 @@ def cross_validate(fit: Fit, folds: int | str = 10, seed: Seed = None) -> pd.Ser
     predicted, faults = np.zeros(fit.n_obs), []
     for training, refits in _refitted(fit, batches, count):
         shares = 1 - training / weights
-        predicted += np.where(shares > 0, shares * fit.distribution.mean(refits.linear_predictors()), 0).sum(
-            axis=0
-        )
+        means = fit.distribution.mean(refits.linear_predictors())
+        predicted += np.where(shares > 0, shares * means, 0).sum(axis=0)
         faults += refits.faults
 
     index = fit.index

@@ -8,9 +8,9 @@ import pandas as pd
 from scipy.special import expit, logit
 
 from ..model.fit import Fit, check_fit
-from ..wording import series, value
+from ..wording import value
 from .averages import Average, Averager, Difference
-from .contrasts import contexts_for
+from .contrasts import contexts_for, held_at
 
 
 def risks(
@@ -79,9 +79,8 @@ def risks(
     else:
         outer = [stratum[stratifier] for stratum in strata] if stratifier else list(averager.groups[by])
         table.index = pd.MultiIndex.from_product([outer, shown], names=[by, moved.name])
-    fixed = series(f"{each.name} = {value(x)}" for each, x in strata[0].items() if each is not stratifier)
     table.attrs["note"] = (
-        f"Risk of {fit.response.event}, averaged over the rows of the fit{f', at {fixed}' * bool(fixed)}. "
+        f"Risk of {fit.response.event}, averaged over the rows of the fit{held_at(strata[0], stratifier)}. "
         f"Differences and ratios are against {moved.name} = {value(first)}. {fit.predicts_for}"
     ).strip()
     return table

@@ -103,8 +103,11 @@ def _of_estimates(values: np.ndarray, named: dict[Hashable, np.ndarray]) -> int:
 def _exact_decimals(values: np.ndarray) -> int | None:
     """The decimals that these numbers were typed or rounded to, if they were."""
     sizes = _sizes(values)
-    exact = (d for d in range(7) if all(round(x, d) == x < (1e8 / 10**d if d else 1e15) for x in sizes))
-    return next(exact, None)
+    for decimals in range(7):
+        largest = 1e8 / 10**decimals if decimals else 1e15  # above it, `settle` has done the rounding
+        if all(round(size, decimals) == size and size < largest for size in sizes):
+            return decimals
+    return None
 
 
 def _sizes(values: np.ndarray) -> list[float]:

@@ -31,7 +31,7 @@ def model_name(fit: Fit) -> str:
     """``logistic regression``, ``Poisson regression with the identity link`` and so on."""
     link = {"cloglog": "complementary log-log", "inverse_squared": "inverse-square"}.get(fit.link, fit.link)
     if fit.distribution.binomial and fit.link in ("logit", "probit", "cloglog"):
-        quasi = "quasi-binomial " * fit.distribution.quasi
+        quasi = "quasi-binomial " if fit.distribution.quasi else ""
         return f"{fit.inference.model_prefix}{quasi}{'logistic' if link == 'logit' else link} regression"
     if (fit.family, link) == ("gaussian", "identity"):
         return "linear regression"

@@ -70,9 +70,7 @@ def _left_to_pandas(table: Table | Record) -> bool:
 
 def _text(table: Table | Record) -> str:
     cells, keywords, below = _laid_out(table)
-    if isinstance(
-        table, Table
-    ):  # pandas sets headings of text columns one space apart, which is hard to read
+    if isinstance(table, Table):  # pandas sets headings only one space apart, which is hard to read
         cells = cells.rename(columns=" {}".format)
     return "\n".join([*(line.rstrip() for line in cells.to_string(**keywords).splitlines()), *below])
 

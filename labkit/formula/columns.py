@@ -79,8 +79,11 @@ def plain(name: str, array: Any) -> Any:
         inferred = pd.api.types.infer_dtype(array)
         if inferred in ("date", "datetime"):
             return pd.to_datetime(array, utc=True).tz_localize(None).array
-        kind = "f" if inferred in NUMERIC_OBJECTS else "b" if inferred == "boolean" else "O"
-        if kind == "O" and array.ndim == 1 and inferred != "string" and not all(map(is_hashable, array)):
+        if inferred in NUMERIC_OBJECTS:
+            kind = "f"
+        elif inferred == "boolean":
+            kind = "b"
+        elif array.ndim == 1 and inferred != "string" and not all(map(is_hashable, array)):
             kind = "c"
     if kind == "c":
         raise ValueError(f"`{name}` holds lists or complex numbers. A model needs one number or label a row.")

@@ -25,6 +25,7 @@ PIECES = re.compile(
     re.VERBOSE,
 )
 BARE = re.compile(r"[^\W\d][\w.]*")  # a name that needs no back quotes
+TEXT = re.compile(r"(_call\(\d+, c, |[\[(])?'")  # the start of 'a', ['a'] or, once rewritten, c('a')
 SIGNS = {"^": "**", "&": " and ", "|": " or ", "!": " not ", "%": " in "}
 ABOUT_GAPS = re.compile(
     r"\b(is\.na|fillna|[fb]fill|interpolate|combine_first|(is|not)(na|null)|isnan|nan_to_num)\(|np\.nan\b|fill_value"
@@ -85,7 +86,9 @@ def read(text: str, available: tuple[str, ...]) -> Expression:
             return SIGNS[piece["sign"][0]]
         if word := piece["name"]:
             # The longest start of a dotted word that names a column: stem.height.mean() calls a method.
-            starts = [word[: dot.start()] for dot in re.finditer(r"\.", word)] + [word] * (not piece["next"])
+            starts = [word[: dot.start()] for dot in re.finditer(r"\.", word)]
+            if not piece["next"]:  # else the whole word is a function or a keyword
+                starts.append(word)
             name = next((start for start in reversed(starts) if start in available), None)
             if name is None:
                 return (
@@ -141,8 +144,9 @@ def outside_names(expression: Expression, scope: Mapping[str, Any], available: A
         elif name not in VOCABULARY or isinstance(expression.tree, ast.Name):
             typed = re.search(rf"{re.escape(name)}[\w.]*", expression.label)
             name = typed[0] if typed else name
-            advice = "Write TRUE or FALSE in full." * (name in ("T", "F") and "=" in expression.source)
-            raise ValueError(f"The data have no column `{name}`. {advice or suggestion(name, available)}")
+            is_truth = name in ("T", "F") and "=" in expression.source
+            advice = "Write TRUE or FALSE in full." if is_truth else suggestion(name, available)
+            raise ValueError(f"The data have no column `{name}`. {advice}")
     return found
 
 
@@ -205,11 +209,9 @@ def _text(value: Any) -> Any:
 
 
 def _per_row(value: Any, table: Rows) -> bool:
-    return (
-        getattr(value, "shape", ())[:1] == (len(table),)
-        or isinstance(value, list)
-        and len(value) == len(table)
-    )
+    if isinstance(value, list):
+        return len(value) == len(table)
+    return getattr(value, "shape", ())[:1] == (len(table),)
 
 
 def _vector(value: Any, table: Rows) -> bool:
@@ -253,7 +255,7 @@ class _Vectorise(ast.NodeTransformer):
             case ast.UnaryOp(operator, operand):
                 return ast.UnaryOp(operator, _apply("_number", operand))
             case ast.Compare(left, [operator], [right]):
-                if re.fullmatch(r"(_call\(\d+, c, |[\[(])?'.*", ast.unparse(right)):
+                if TEXT.match(ast.unparse(right)):
                     left = _apply("_text", left)
                 if isinstance(operator, ast.In | ast.NotIn):
                     found = _apply("_in", left, right)

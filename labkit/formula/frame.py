@@ -170,9 +170,20 @@ def prepare(
     grouping = formula.group or roles.cluster
     clusters = None if grouping is None else cluster_codes(grouping, data, used)
     return Frame(
-        text, roles, data, used, dropped, outside, outcome, response, design, values, formula.group,
-        clusters, earlier=data.iloc[:0],
-    )  # fmt: skip
+        formula=text,
+        roles=roles,
+        source=data,
+        used=used,
+        dropped=dropped,
+        outside=outside,
+        outcome=outcome,
+        response=response,
+        design=design,
+        values=values,
+        group=formula.group,
+        clusters=clusters,
+        earlier=data.iloc[:0],
+    )
 
 
 def _callers_names() -> list[dict[str, Any]]:

@@ -93,7 +93,12 @@ def read_response(
     dropped: dict[str, int],
 ) -> Response:
     """Work out the response, and refuse one that the family cannot have or that never varies."""
-    response = _read(variable, table, expected, trials, weights, success)
+    if expected.values == "successes":
+        response = _binomial(variable, table, expected, trials, weights, success)
+    elif trials is not None or success is not None:
+        raise ValueError(f"trials= and success= belong to binomial families, not to {expected.family}.")
+    else:
+        response = _numeric(variable, table, expected, weights)
     y = response.y[response.weights > 0]
     if not len(y):
         raise ValueError("There are no rows to fit: every one has no trials or zero weight.")
@@ -112,7 +117,14 @@ def read_response(
     return response
 
 
-def _read(
+def _numeric(variable: Variable, table: Rows, expected: ResponseType, weights: np.ndarray | None) -> Response:
+    need, ones = f"The {expected.family} family needs one column of numbers.", np.ones(len(table))
+    y = numbers(variable.label, variable.raw(table), table.index, need)
+    _refuse_outside_range(variable.label, y, expected, table.index)
+    return Response(variable.expression, expected, "numeric", y, ones if weights is None else weights, ones)
+
+
+def _binomial(
     variable: Variable,
     table: Rows,
     expected: ResponseType,
@@ -123,20 +135,10 @@ def _read(
     label, index, ones = variable.label, table.index, np.ones(len(table))
     frequency = ones if weights is None else weights
     match variable.tree:
-        case ast.BinOp(op=ast.Add() | ast.Sub()) if (
-            expected.values == "successes" and len(variable.columns) > 1
-        ):
+        case ast.BinOp(op=ast.Add() | ast.Sub()) if len(variable.columns) > 1:
             raise ValueError(
                 f"`{label}` is ambiguous. Write cbind(successes, failures), or I({label}) for arithmetic."
             )
-    if expected.values != "successes":
-        if trials is not None or success is not None:
-            raise ValueError(f"trials= and success= belong to binomial families, not to {expected.family}.")
-        y = numbers(
-            label, variable.raw(table), index, f"The {expected.family} family needs one column of numbers."
-        )
-        _refuse_outside_range(label, y, expected, index)
-        return Response(variable.expression, expected, "numeric", y, frequency, ones)
 
     is_ratio = _is_ratio(variable.expression)
     if is_ratio and trials is None:  # R's idiom: any weights are the trials

@@ -39,27 +39,8 @@ def parse(text: str, available: tuple[str, ...], reserved: tuple[str, ...]) -> F
     reserved += tuple(name.strip("`") for name in re.findall(RANDOM_INTERCEPT, right))
     others = [name for name in available if name not in response.columns + reserved]
 
-    # formulaic sees each variable as a plain name, v0, v1 and so on, and so cannot misread what is in it.
-    seen: dict[str, Expression] = {}
-
-    def alias(expression: Expression) -> str:
-        seen.setdefault(expression.label, expression)
-        return f"v{list(seen).index(expression.label)}"
-
     try:
-        pieces = []
-        for token in tokenize(_for_formulaic(right)):
-            if token.kind is Token.Kind.NAME:
-                pieces.append(alias(_column(token.token)))
-            elif token.token.startswith("_group("):
-                name = token.token[7:-1].strip("`")
-                pieces.append(alias(Expression(f"(1 | {name})", (name,), ast.Name(name), "_group")))
-            elif token.kind is Token.Kind.PYTHON:
-                pieces.append(alias(read(token.token, available)))
-            elif token.token == ".":
-                pieces.append(f"({' + '.join(alias(_column(name)) for name in others) or 1})")
-            else:
-                pieces.append(token.token)
+        pieces, expressions = _with_aliases(right, available, others)
         _refuse_misreadings(pieces, right)
         parsed = list(Terms(" ".join(pieces)))
     except FormulaicError:
@@ -68,7 +49,6 @@ def parse(text: str, available: tuple[str, ...], reserved: tuple[str, ...]) -> F
             "back quotes around a column name that has spaces or signs in it."
         ) from None
 
-    expressions = list(seen.values())
     terms = [tuple(int(factor.expr[1:]) for factor in term.factors) for term in parsed if term.degree]
     used = sorted({i for term in terms for i in term})
     for i, expression in enumerate(expressions):
@@ -99,6 +79,32 @@ def parse(text: str, available: tuple[str, ...], reserved: tuple[str, ...]) -> F
         group=expressions[groups[0]].columns[0] if groups else None,
         dotted=tuple(name for name in others if name not in right),
     )
+
+
+def _with_aliases(
+    terms: str, available: tuple[str, ...], dot: list[str]
+) -> tuple[list[str], list[Expression]]:
+    """The terms with v0, v1 and so on for their variables, which formulaic cannot misread; and those."""
+    seen: dict[str, Expression] = {}
+
+    def alias(expression: Expression) -> str:
+        seen.setdefault(expression.label, expression)
+        return f"v{list(seen).index(expression.label)}"
+
+    pieces = []
+    for token in tokenize(_for_formulaic(terms)):
+        if token.kind is Token.Kind.NAME:
+            pieces.append(alias(_column(token.token)))
+        elif token.token.startswith("_group("):
+            name = token.token.removeprefix("_group(").removesuffix(")").strip("`")
+            pieces.append(alias(Expression(f"(1 | {name})", (name,), ast.Name(name), "_group")))
+        elif token.kind is Token.Kind.PYTHON:
+            pieces.append(alias(read(token.token, available)))
+        elif token.token == ".":
+            pieces.append(f"({' + '.join(alias(_column(name)) for name in dot) or 1})")
+        else:
+            pieces.append(token.token)
+    return pieces, list(seen.values())
 
 
 def _for_formulaic(terms: str) -> str:

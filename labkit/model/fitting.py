@@ -74,11 +74,8 @@ def glm(
 def fit_frame(frame: Frame, distribution: Family, firth: bool, correction: str) -> Fit:
     choose("`firth`", firth or False, [True, False])
     choose("`correction`", correction, ["CR2", "HC0"])
-    plain_logistic = (distribution.name, distribution.link, frame.roles.cluster) == (
-        "binomial",
-        "logit",
-        None,
-    )
+    logistic = distribution.name == "binomial" and distribution.link == "logit"
+    plain_logistic = logistic and frame.roles.cluster is None
     if firth and not plain_logistic:
         raise ValueError("firth=True needs the binomial family and the logit link, and cannot take cluster=.")
     if frame.group and (firth or not plain_logistic):

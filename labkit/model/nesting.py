@@ -41,7 +41,8 @@ def refuse_incomparable(smaller: Fit, larger: Fit) -> None:
 
 def _kind(fit: Fit) -> str:
     clustered = f", clustered by {fit.cluster} ({fit.correction})" if fit.cluster else ""
-    return f"{fit.family} with the {fit.link} link{' and firth=True' * fit.firth}{clustered}"
+    penalised = " and firth=True" if fit.firth else ""
+    return f"{fit.family} with the {fit.link} link{penalised}{clustered}"
 
 
 def _order(fit: Fit, other: Fit) -> np.ndarray:

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from ...analysis.findings import Finding, examine
 from ...model.fit import Fit, check_fit
-from ...wording import series
+from ...wording import count, series
 from ..plot.alternative_text import show
 from ..plot.cases import case_names
 from ..tables import NO_MATH, Table
@@ -66,8 +66,8 @@ class Diagnosis:
 
     def _headline(self) -> str:
         alarms, notes = ((self.findings["severity"] == severity).sum() for severity in ("alarm", "note"))
-        text = f"{alarms or 'No'} alarm{'s' * int(alarms != 1)}"
-        return text + (f" and {notes} note{'s' * int(notes != 1)}." if notes else ".")
+        text = count(alarms, "alarm") if alarms else "No alarms"
+        return f"{text} and {count(notes, 'note')}." if notes else f"{text}."
 
     def _footer(self) -> str:
         shown = ("nonlinearity", "overdispersion", "influence")

@@ -14,7 +14,7 @@ from ...formula.design import Term
 from ...formula.variable import Undefined
 from ...keywords import check_level
 from ...model.fit import ConvergenceError, Fit, check_fit
-from ...wording import p_clause, series, significant
+from ...wording import confidence, p_clause, series, significant
 from .. import phrases
 from ..names import Names
 from ..tables import NO_MATH
@@ -116,12 +116,13 @@ def _comparisons(
 
 
 def _model(fit: Fit, found: list[Association], words: Wording) -> list[str]:
-    event = words.names.event * (words.outcome != words.names.event)
+    event = words.names.event if words.outcome != words.names.event else ""
     other = phrases.alternative(fit, words.names.level) if "=" in words.names.event else ""
     gloss = f"{event} {other}".strip()
     subject = f"{words.outcome} ({gloss})" if gloss else words.outcome
+    logged = {each.predictor for each in found if each.step and each.step.multiplies}
     listed = [
-        words.name(each.predictor) + " (logged)" * bool(each.step and each.step.multiplies) for each in found
+        words.name(each.predictor) + (" (logged)" if each.predictor in logged else "") for each in found
     ]
     on = f"on {series(listed, 12)}" if found else "with no predictors"
     model = phrases.with_article(phrases.model_name(fit))
@@ -145,7 +146,7 @@ def _model(fit: Fit, found: list[Association], words: Wording) -> list[str]:
 def _methods(fit: Fit, found: list[Association], words: Wording, method: str) -> list[str]:
     said, family = [], fit.distribution
     if fit.family == "gaussian":
-        weighted = " at unit weight" * bool((fit.response.weights != 1).any())
+        weighted = " at unit weight" if (fit.response.weights != 1).any() else ""
         said.append(f"The residual standard deviation was {significant(np.sqrt(fit.dispersion))}{weighted}.")
     elif family.estimates_dispersion:
         said.append(
@@ -155,7 +156,9 @@ def _methods(fit: Fit, found: list[Association], words: Wording, method: str) ->
         assumed = "binomial" if family.binomial else "Poisson"
         said.append(f"The dispersion was fixed at 1, which assumes no more than {assumed} variation.")
     said += [*fit.inference.remarks.values(), fit.inference.describe(method)]
-    fixed_parts = ["the other predictors"] * (len(found) > 1) + ["the offset"] * bool(fit.design.offsets)
+    fixed_parts = ["the other predictors"] if len(found) > 1 else []
+    if fit.design.offsets:
+        fixed_parts.append("the offset")
     if found and fixed_parts:
         said.append(f"Each comparison holds {series(fixed_parts)} fixed.")
     if found and not words.scale.is_ratio and fit.link != "identity":
@@ -201,16 +204,21 @@ def _overall(fit: Fit, words: Wording, method: str) -> list[str]:
     value = float(fit.distribution.mean(eta))
     low, high = map(float, fit.distribution.limits_on_scale(eta, ends[0], ends[1], "response"))
     quantity = "probability" if fit.distribution.binomial else words.scale.quantity
-    where = " where the offset is 0" * bool(fit.design.offsets)
-    where += " in a typical group" * fit.has("random intercept")
-    interval = f" ({100 * words.level:g}% CI {significant(low)} to {significant(high)})" * bool(low <= high)
-    return [f"The estimated {quantity} of {words.outcome}{where} was {significant(value)}{interval}."]
+    said = f"The estimated {quantity} of {words.outcome}"
+    if fit.design.offsets:
+        said += " where the offset is 0"
+    if fit.has("random intercept"):
+        said += " in a typical group"
+    said += f" was {significant(value)}"
+    if low <= high:
+        said += f" ({confidence(words.level)} CI {significant(low)} to {significant(high)})"
+    return [f"{said}."]
 
 
 def _cautions(fit: Fit, compared: list[list[Comparison]], words: Wording) -> list[str]:
     said = []
     if fit.separated:
-        remedy = " Refitting with firth=True gives finite estimates." * (fit.family == "binomial")
+        remedy = " Refitting with firth=True gives finite estimates." if fit.family == "binomial" else ""
         said.append(
             f"There is separation: {np.isinf(fit.eta).sum():,} of the {fit.n_obs:,} rows are predicted "
             f"perfectly, so there is no finite estimate for {series(fit.separated)}.{remedy}"

@@ -10,7 +10,7 @@ import pandas as pd
 from ...analysis.reported_comparisons import Association
 from ...formula.predictor import Predictor
 from ...model.fit import Fit
-from ...wording import p_clause, series, significant, value
+from ...wording import confidence, p_clause, series, significant, value
 from .. import phrases
 from ..names import Names
 
@@ -41,7 +41,8 @@ class Scale:
         if fit.link == "identity":
             return cls("difference in probability" if family.binomial else "difference in means", quantity)
         if family.decreasing:
-            return cls(f"difference in 1/mean{'²' * (fit.link != 'inverse')}", quantity, sign=-1)
+            inverse = "1/mean" if fit.link == "inverse" else "1/mean²"
+            return cls(f"difference in {inverse}", quantity, sign=-1)
         name = "complementary log-log" if fit.link == "cloglog" else fit.link
         return cls(f"difference on the {name} scale", quantity)
 
@@ -77,16 +78,17 @@ class Wording:
 
     def _measured(self, predictor: Predictor, amount: Any) -> str:
         unit = self.units.get(predictor.name, "")
-        if amount == 1:
+        if amount == 1:  # years becomes year, and inches inch
             unit = re.sub(r"^([a-z]{2,}?)(?:(?<=ch)es|(?<![su])s)\b", r"\1", unit)
-        return f"{self.names.level(predictor.name, amount)}{' ' * (unit != '%')}{unit}".rstrip()
+        number = self.names.level(predictor.name, amount)
+        return f"{number}%" if unit == "%" else f"{number} {unit}".rstrip()
 
     def interval(self, row: Comparison) -> str:
         """``95% CI 0.20 to 0.87, p = 0.014``, or as much of that as exists."""
         parts = []
         if not np.isnan(row.conf_low):
             low, high = self.scale.show(row.conf_low, row), self.scale.show(row.conf_high, row)
-            parts.append(f"{100 * self.level:g}% CI {low} to {high}")
+            parts.append(f"{confidence(self.level)} CI {low} to {high}")
         if not np.isnan(row.p_value):
             parts.append(p_clause(row.p_value))
         return ", ".join(parts) or "no Wald interval exists"
@@ -102,7 +104,8 @@ class Wording:
         shown = self.scale.show(row.estimate, row)
         if np.isinf(row.estimate):
             shown = f"driven to {shown} by separation"
-        return f"{shown} ({self.interval(row)}{'; extrapolated' * bool(row.extrapolated)})"
+        caution = "; extrapolated" if row.extrapolated else ""
+        return f"{shown} ({self.interval(row)}{caution})"
 
     def _direction(self, row: Comparison) -> str:
         """``54% lower odds of survival``, with the figures in brackets."""
@@ -119,7 +122,8 @@ class Wording:
         """``each increase of 10 years in Age`` or ``each doubling of Area``."""
         assert association.step
         predictor, (size, multiplies) = association.predictor, association.step
-        name, way = self.name(predictor), "increase" if size > multiplies else "decrease"
+        name, no_change = self.name(predictor), 1 if multiplies else 0
+        way = "increase" if size > no_change else "decrease"
         if multiplies and size < 2:
             return f"each {value(round(100 * abs(size - 1), 9))}% {way} in {name}"
         if multiplies:
@@ -139,7 +143,7 @@ class Wording:
 
     def _baseline(self, association: Association) -> str:
         predictor = association.predictor
-        reference = " (the reference level)" * (predictor.reference is not None)
+        reference = " (the reference level)" if predictor.reference is not None else ""
         return self.setting(predictor, association.pairs[0][0]) + reference
 
     def sentences(self, association: Association, rows: list[Comparison] | None) -> list[str]:

@@ -21,7 +21,3 @@ def short(level: Any) -> str:
     text = number(level, 4) if isinstance(level, float) else str(level)
     half = LONGEST_LABEL // 2  # Long answers often differ only at their ends.
     return text if len(text) <= LONGEST_LABEL else f"{text[: half - 1]}…{text[-half:]}"
-
-
-def percent(level: float) -> str:
-    return f"{100 * level:g}%"

@@ -11,11 +11,12 @@ from matplotlib.axes import Axes
 from ...analysis import curves
 from ...keywords import choose
 from ...model.fit import Fit, check_fit
-from ...wording import series
+from ...wording import confidence, series
 from . import canvas, marks
-from .axis_words import number, percent, short
+from .axis_words import number, short
 from .style import INK
 
+HELD_LETTERS = 90
 LINK_NAMES = {
     "logit": "Log odds",
     "probit": "Probit",
@@ -71,19 +72,20 @@ def curve(
     for index, part in fitted.table.groupby("group"):
         name = ", ".join(filter(None, [label, "" if fitted.by is None else short(fitted.groups[index])]))
         entries.append((_draw_series(ax, fitted, part, index, first, band), name))
-        whose = f"where {fitted.by} is {name}, " if fitted.by and not label else f"for {name}, " * bool(name)
-        gaps = " where it has a finite estimate" if 0 < part["fitted"].count() < len(part) else ""
-        said.append(whose + _course(fitted, part) + gaps)
+        whose = f"where {fitted.by} is" if fitted.by and not label else "for"
+        said.append(f"{whose} {name}, {_course(fitted, part)}" if name else _course(fitted, part))
+        if 0 < part["fitted"].count() < len(part):
+            said[-1] += " where it has a finite estimate"
     canvas.legend(ax, entries, fitted.by, "best" if fitted.levels is None else "beside")
 
     notes = []
     if band and fitted.table["conf_low"].notna().any():
-        notes.append(f"{percent(level)} confidence {'band' if fitted.levels is None else 'intervals'}.")
-    notes += ["Averaged over the rows of the fit." * average, fit.predicts_for]
-    if held := [f"{short(name)} = {short(setting)}" for name, setting in fitted.held.items()]:
-        fit_in = (np.cumsum([len(each) for each in held]) <= 90).sum()  # so that later notes are not cut off
-        more = f" and {len(held) - fit_in} more held fixed" * bool(fit_in < len(held))
-        notes.append(f"At {', '.join(held[:fit_in])}{more}.")
+        notes.append(f"{confidence(level)} confidence {'band' if fitted.levels is None else 'intervals'}.")
+    if average:
+        notes.append("Averaged over the rows of the fit.")
+    notes.append(fit.predicts_for)
+    if fitted.held:
+        notes.append(_held_note(fitted.held))
     if points:
         notes.append(_draw_points(ax, fit, fitted, first, True if points == "binned" else None, xlim))
     if fit.separated and fitted.table["conf_low"].isna().any():
@@ -99,6 +101,14 @@ def curve(
     what = _fitted_label(fit, scale)
     summary = f"{what}, as fitted, against {fitted.x}: {series(said, mark=';')}."
     return canvas.finish(ax, fitted.x, what, summary, " ".join(notes), **lettering)
+
+
+def _held_note(held: dict[str, Any]) -> str:
+    """As many of the values as leave room for the notes that follow."""
+    said = [f"{short(name)} = {short(setting)}" for name, setting in held.items()]
+    fit_in = (np.cumsum([len(each) for each in said]) <= HELD_LETTERS).sum()
+    more = f" and {len(said) - fit_in} more held fixed" if fit_in < len(said) else ""
+    return f"At {', '.join(said[:fit_in])}{more}."
 
 
 def _fitted_label(fit: Fit, scale: str) -> str:
@@ -130,25 +140,23 @@ def _draw_points(ax: Axes, fit: Fit, fitted: curves.Curve, first: int, pool: boo
     random, groups = np.random.default_rng(0), len(fitted.groups)
     binomial, jittered = fit.response.kind != "numeric", fit.response.kind == "binary" and not pooled
     sized = (pooled or binomial) and not jittered and rows["size"].nunique() > 1
-    largest = 40 if len(rows) >= 200 else 60 if pooled else 150  # the area of the point with most trials
+    largest = 60 if pooled else 150  # the area of the point with most trials
+    if len(rows) >= 200:
+        largest = 40
     for index, mine in rows.groupby("group"):
         x, y = mine["x"], mine["y"]
         if jittered:  # Each group has its own lane, outside 0 to 1, where it hides no other and no curve.
             lane = (index + random.uniform(0.1, 0.9, len(y))) * min(0.025 + 0.03 / groups, 0.12 / groups)
             y = y + np.where(y > 0, lane, -lane)
         if fitted.levels is not None:
-            x = (
-                x
-                + marks.dodge(index, groups)
-                + 0.1
-                + (0 if pooled else random.uniform(-0.025, 0.025, len(x)))
-            )
+            jitter = 0 if pooled else random.uniform(-0.025, 0.025, len(x))
+            x = x + marks.dodge(index, groups) + 0.1 + jitter
         area = np.maximum(largest * mine["size"] / rows["size"].max(), 14) if sized else None
         marks.dots(ax, x, y, first + index, area, hollow=pooled or fitted.levels is not None)
     if jittered:
         return "Outcomes are jittered."
     if binomial and fitted.scale != "response":
-        return f"Points are {'binned ' * pooled}data, with ½ added to each count."
+        return f"Points are {'binned data' if pooled else 'data'}, with ½ added to each count."
     if pooled:
         how = "unadjusted" if len(fit.predictors) > 1 + bool(fitted.by) else "observed"
         return f"Open points are {how} {'proportions' if binomial else 'means'}."

@@ -11,10 +11,10 @@ from ...analysis.contrasts import FIGURES, compare, contexts_for, require_partne
 from ...analysis.intervals import profile as profile_table
 from ...analysis.reported_comparisons import Association, associations
 from ...model.fit import Fit, check_fit
-from ...wording import interval, series, suggestion
+from ...wording import confidence, interval, series, suggestion
 from ..names import MOST_IN_STRATA, Names
 from . import canvas, marks
-from .axis_words import number, percent, short
+from .axis_words import number, short
 from .style import BLUE, GREY, INK
 
 MOST_ROWS = 120
@@ -69,7 +69,7 @@ def odds_ratios(
 
     what = f"Odds ratio for {words.event}"
     said = [f"{label}: {figure}" for label, figure in zip(table["label"], figures, strict=True)]
-    key = " Open circles are crude, and squares adjusted." * crude
+    key = " Open circles are crude, and squares adjusted." if crude else ""
     note = f"{_intervals_note(fit, method, level)}{key} {fit.compares_within}"
     summary = f"{what}. {series(said, 12, ';')}."
     canvas.note_of(ax).xycoords = (ax.yaxis.label, "axes fraction")  # long labels leave the axes too narrow
@@ -81,7 +81,9 @@ def _rows(fit: Fit, each: Association, words: Names, method: str | None, level: 
     if not each.contexts:
         raise ValueError(f"`{each.predictor.name}` has too many strata to draw. Choose some with at=.")
     name = canvas.wrapped(words.variable(each.predictor.name), 34, lines=2).replace("\n", " ")
-    joint = ": " if each.step is None else " " if each.step.multiplies else ", "
+    joint = ": "
+    if each.step:
+        joint = " " if each.step.multiplies else ", "
 
     def label(row: pd.Series) -> str:
         change = f"{joint}{words.change(each, row, against=True)}".removesuffix(", per 1")
@@ -114,7 +116,7 @@ def _chosen(fit: Fit, blocks: list, terms: Sequence[str] | None, names: Mapping[
 
 def _intervals_note(fit: Fit, method: str | None, level: float) -> str:
     kind = "Wald" if fit.inference.method(method) == "wald" else fit.inference.interval_name
-    return f"{percent(level)} {kind} intervals."
+    return f"{confidence(level)} {kind} intervals."
 
 
 def _ratio_axis(ax: Axes, name: str, ratios: np.ndarray) -> None:
@@ -204,7 +206,7 @@ def contrasts(
         stratum = words.level(stratifier.name, context[stratifier]) if stratifier else ""
         entries.append((drawn, stratum))
         ends = f"{number(middle[0], 2)} at {names[0]} to {number(middle[-1], 2)} at {names[-1]}"
-        said.append(f"{f'for {stratum}, ' * bool(stratum)}it runs from {ends}")
+        said.append(f"for {stratum}, it runs from {ends}" if stratum else f"it runs from {ends}")
     if is_curve:
         canvas.include(ax, x=shown)
     else:
@@ -215,8 +217,11 @@ def contrasts(
     what = f"{fit.distribution.measure.replace('_', ' ').capitalize()} against {name} = {start}"
     held = words.where({each: setting for each, setting in contexts[0].items() if each is not stratifier})
     note = f"Outcome: {words.event}. {_intervals_note(fit, method, level)}"
-    note += " Open arrowheads are estimates beyond the axis." * bool(off)
-    note += f"{f' At {held}.' * bool(held)} {fit.compares_within}"
+    if off:
+        note += " Open arrowheads are estimates beyond the axis."
+    if held:
+        note += f" At {held}."
+    note += f" {fit.compares_within}"
     return canvas.finish(ax, name, what, f"{what}: {series(said, mark=';')}.", note, **lettering)
 
 
@@ -254,7 +259,6 @@ def profile(
     what = f"Rise in {fit.inference.deviance_name}"
     least = f"is least at {number(estimate)}" if np.isfinite(estimate) else "has no minimum"
     summary = f"{what} against the coefficient of {term}. The profile {least}."
-    note = (
-        f"Below the cutoff of {cutoff:.2f} is the {percent(level)} interval, {number(low)} to {number(high)}."
-    )
+    limits = f"{number(low)} to {number(high)}"
+    note = f"Below the cutoff of {cutoff:.2f} is the {confidence(level)} interval, {limits}."
     return canvas.finish(ax, f"Coefficient of {term}", what, summary, note, **lettering)

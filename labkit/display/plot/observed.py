@@ -13,9 +13,9 @@ from ...analysis.bins import Bins
 from ...analysis.empirical_logits import logits_of, proportions_of
 from ...analysis.observed import Observed, observe
 from ...formula.frame import Roles
-from ...wording import series
+from ...wording import confidence, series
 from . import canvas, marks
-from .axis_words import number, percent, short
+from .axis_words import number, short
 from .style import GREY
 
 MOST_COUNTS = 8  # points that have room for their counts
@@ -69,7 +69,7 @@ def proportions(
             f" They run from {number(table.proportion.min(), 2)} to {number(table.proportion.max(), 2)}."
         )
     _legend(ax, observed, entries)
-    note = f"Bars are {percent(level)} intervals."
+    note = f"Bars are {confidence(level)} intervals."
     return canvas.finish(ax, str(observed.x.name), what, summary, note, **lettering)
 
 
@@ -115,7 +115,7 @@ def empirical_logits(
             lined = True
     _legend(ax, observed, entries)
     what = f"Empirical log odds of {observed.response.event}"
-    note = f"Bars are {percent(level)} intervals."
+    note = f"Bars are {confidence(level)} intervals."
     note += " Lines are fitted by weighted least squares." if lined else ""
     note += " Open arrowheads are infinite." if np.isinf(table["logit"]).any() else ""
     summary = f"{what} against {_names(observed)}: {series(said, mark=';')}."

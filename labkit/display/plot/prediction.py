@@ -9,8 +9,9 @@ from matplotlib.axes import Axes
 
 from ...analysis import roc_and_calibration
 from ...analysis.bins import Bins
+from ...wording import confidence
 from . import canvas, marks
-from .axis_words import number, percent
+from .axis_words import number
 
 IN_SAMPLE = "Judged on the rows that were fitted."
 
@@ -103,7 +104,7 @@ def calibration(
         f"{len(table)} intervals. The largest gap is {number(observed[worst], 2)} observed where "
         f"{number(predicted[worst], 2)} was predicted."
     )
-    note = f"Bars are {percent(level)} intervals. {IN_SAMPLE if scores.in_sample and not label else ''}"
+    note = f"Bars are {confidence(level)} intervals. {IN_SAMPLE if scores.in_sample and not label else ''}"
     return canvas.finish(ax, "Predicted probability", "Observed proportion", summary, note, **lettering)
 
 

@@ -11,8 +11,9 @@ from ...analysis.quantile_residuals import against_uniform, quantile_residuals
 from ...analysis.residual_bins import Against, against, binned_residuals
 from ...keywords import choose
 from ...model.fit import Fit, check_fit
+from ...wording import confidence
 from . import canvas, marks
-from .axis_words import number, percent, short
+from .axis_words import number, short
 from .style import BLUE, INK, VERMILION
 
 KINDS = ("binned", "deviance", "pearson", "response", "working", "quantile", "qq")
@@ -96,12 +97,13 @@ def _binned(ax: Axes, table: pd.DataFrame, level: float) -> Drawn:
     banded = np.isfinite(table["band_high"]).sum()
     by_chance = (1 - level) * banded
     expected = f"; about {by_chance:.0f} expected by chance" if by_chance > 0.6 else ""
-    return (
-        "Mean residual (observed − expected)",
-        f"The furthest from zero is {number(round(table['residual'][worst], 8), 2)}, at {place}.",
-        f"{outside.sum()} of {banded} bins outside the {percent(level)} band{expected}." * bool(banded)
-        + " A bin of one cluster has no band." * bool(banded < len(table)),
+    note = (
+        f"{outside.sum()} of {banded} bins outside the {confidence(level)} band{expected}." if banded else ""
     )
+    if banded < len(table):
+        note += " A bin of one cluster has no band."
+    summary = f"The furthest from zero is {number(round(table['residual'][worst], 8), 2)}, at {place}."
+    return "Mean residual (observed − expected)", summary, note
 
 
 def _raw(ax: Axes, fit: Fit, along: Against, values: np.ndarray, kind: str) -> Drawn:
@@ -149,7 +151,7 @@ def _qq(ax: Axes, ranks: np.ndarray, level: float) -> Drawn:
     return (
         "Simulated quantile residual",
         f"The largest gap from the diagonal is {number(np.abs(observed - expected).max(), 2)}.",
-        f"Grey: the {percent(level)} range for each point if the model is right.",
+        f"Grey: the {confidence(level)} range for each point if the model is right.",
     )
 
 

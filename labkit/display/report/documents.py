@@ -52,7 +52,7 @@ def write(document: Document, path: Path) -> None:
 
 
 def as_text(document: Document) -> str:
-    labels = ["  " * (len(row) > 1) + row[0] for row in document.rows]
+    labels = [f"  {row[0]}" if len(row) > 1 else row[0] for row in document.rows]
     numbers = [row[1:] or [""] * (len(document.headings) - 1) for row in document.rows]
     table = pd.DataFrame(numbers, labels, document.headings[1:]).to_string()
     caption, *notes = (textwrap.fill(text, 100) for text in (document.caption, *document.notes))
@@ -64,7 +64,7 @@ def as_html(document: Document) -> str:
         label, *numbers = map(html.escape, cells)
         if not numbers:
             return f'<tr><th colspan="{len(document.headings)}" style="text-align: left">{label}</th></tr>'
-        look = "text-align: right" + "; white-space: nowrap" * (tag == "td")
+        look = "text-align: right; white-space: nowrap" if tag == "td" else "text-align: right"
         first = f'<{tag} style="text-align: left; padding-left: 1.5em">{label}</{tag}>'
         return "<tr>" + first + "".join(f'<{tag} style="{look}">{each}</{tag}>' for each in numbers) + "</tr>"
 

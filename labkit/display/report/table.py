@@ -73,7 +73,7 @@ def report(
     table.attrs = {
         "caption": _caption(fit, names, measure),
         "outcomes": [f"{name} (n = {n:,.0f})" for name, n in zip(names.outcomes, totals, strict=True)],
-        "ratio": f"{measure} ({100 * level:g}% CI)",
+        "ratio": f"{measure} ({wording.confidence(level)} CI)",
         "notes": [*_method_notes(fit, method), *_row_notes(names, found, blocks)],
     }
     return table
@@ -173,15 +173,16 @@ def _described(row: dict[Any, float]) -> list[str]:
     outcomes = ("success", "failure")
     if (total := row["n_success"] + row["n_failure"]) > 0:
         return [f"{row[f'n_{each}']:,.0f} ({wording.percent(row[f'n_{each}'] / total)})" for each in outcomes]
-    spreads = [row[f"sd_{each}"] for each in outcomes if row[f"sd_{each}"] > 0]
-    decimals = max(wording.decimals_for(min(spreads, default=1), 2), int(min(spreads, default=1) < 100))
-    pairs = [(row[f"mean_{each}"], row[f"sd_{each}"]) for each in outcomes]
-    return [
-        ""
-        if np.isnan(mean)
-        else wording.fixed(mean, decimals) + f" ({wording.fixed(sd, decimals)})" * bool(sd >= 0)
-        for mean, sd in pairs
-    ]
+    spread = min((row[f"sd_{each}"] for each in outcomes if row[f"sd_{each}"] > 0), default=1)
+    decimals = max(wording.decimals_for(spread, 2), 1) if spread < 100 else 0
+    return [_mean_and_sd(row[f"mean_{each}"], row[f"sd_{each}"], decimals) for each in outcomes]
+
+
+def _mean_and_sd(mean: float, sd: float, decimals: int) -> str:
+    if np.isnan(mean):
+        return ""
+    text = wording.fixed(mean, decimals)
+    return text if np.isnan(sd) else f"{text} ({wording.fixed(sd, decimals)})"
 
 
 def _ratio(row: dict[Any, float], model: str) -> list[str]:

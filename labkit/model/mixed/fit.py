@@ -42,8 +42,8 @@ class MixedFit(Fit):
         plain = self._plain.solution
         with one_thread(plain.working.X.size):
             problem, top = climb(GroupedProblem.of(plain.working, self._groups), plain.maximum.coef)
-            if top.deviance > plain.deviance - 1e-7 or top.coef[-1] < 0:  # sd is 0, or has the wrong sign
-                at_zero = top.deviance > plain.deviance - 1e-7
+            at_zero = top.deviance > plain.deviance - 1e-7  # the groups add nothing to the plain fit
+            if at_zero or top.coef[-1] < 0:  # the likelihood is the same for either sign of sd
                 best = (
                     np.append(plain.maximum.coef, 0) if at_zero else np.append(top.coef[:-1], -top.coef[-1])
                 )

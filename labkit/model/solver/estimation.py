@@ -11,6 +11,7 @@ from .scoring import Maximum, Problem, maximise, one_thread, solve, weighted_gra
 from .separation import Cone, separated_rows
 
 QUICK = 15  # an ordinary fit converges within this many steps; a slower one is checked for separation
+NEARLY_PERFECT = {"logit": 12, "probit": 4.5, "cloglog": 2.5}  # the linear predictor at about p = 0.99999
 
 
 class ConvergenceError(ValueError):
@@ -94,13 +95,16 @@ def estimate(problem: Problem) -> Solution:
         solution = replace(solution, maximum=found)
     if not found.converged or _on_the_edge(solution):
         family = problem.family
-        edge = family.link in ("identity", "log") and family.name != "gaussian"
+        advice = "Look for extreme values in the data, or try a simpler model."
+        if family.link in ("identity", "log") and family.name != "gaussian":
+            advice = (
+                "The link pushes fitted means to the edge of their range: use the family's default link, "
+                "and for risk ratios or differences, lk.risks."
+            )
         raise ConvergenceError(
             f"The {family.name} fit with the {family.link} link did not converge, so it has no estimates. "
-            + ("The link pushes fitted means to the edge of their range: use the family's default link, "
-               "and for risk ratios or differences, lk.risks."
-               if edge else "Look for extreme values in the data, or try a simpler model.")
-        )  # fmt: skip
+            f"{advice}"
+        )
     return solution
 
 
@@ -112,7 +116,7 @@ def _start(problem: Problem, flat: bool = False) -> np.ndarray:
     with np.errstate(all="ignore"):
         average = np.full(len(y), prior @ y / prior.sum())
         own = (prior * y + 0.5) / (prior + 1) if family.binomial else y + 0.1 * family.poisson
-        for mu in (own, average)[flat:]:  # some links can leave the range from the first of these
+        for mu in [average] if flat else [own, average]:  # some links can leave their range from `own`
             eta = family.link_of(mu)
             weight = prior * family.slope(eta) ** 2 / family.variance(mu)
             right = weight * (eta - problem.offset) @ X
@@ -127,8 +131,8 @@ def _limiting(solution: Solution) -> Solution | None:
     problem = solution.problem
     escapes = problem.family.escapes(problem.y)
     if solution.maximum.converged:  # which proves that a row fitted less than perfectly is not separated
-        reach = {"probit": 4.5, "cloglog": 2.5}.get(problem.family.link, 12)
-        escapes *= escapes * solution.eta > reach
+        reach = NEARLY_PERFECT.get(problem.family.link, NEARLY_PERFECT["logit"])
+        escapes = np.where(escapes * solution.eta > reach, escapes, 0)
     if not escapes.any():
         return None
     kept = ~solution.aliased

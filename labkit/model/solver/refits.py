@@ -44,7 +44,10 @@ def refit(original: Solution, weights: np.ndarray) -> Refits:
             faults[i], deviance[i] = "unconverged", np.nan
             continue
         coef[i, kept], deviance[i] = found.determined(np.eye(kept.sum())), found.deviance
-        faults[i] = "separated" if found.cone else "aliased" if found.aliased.any() else ""
+        if found.cone:
+            faults[i] = "separated"
+        elif found.aliased.any():
+            faults[i] = "aliased"
         irregular[i] = found
     return Refits(coef, deviance, faults, original, irregular)
 

@@ -116,6 +116,7 @@ def weighted_gram(X: np.ndarray, weight: np.ndarray) -> np.ndarray:
 
 @cache
 def _pairs(p: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each pair of columns once, and where each entry of a symmetric matrix is in that list."""
     i, j = np.triu_indices(p)
     position = np.empty((p, p), dtype=int)
     position[i, j] = position[j, i] = np.arange(len(i))
@@ -152,13 +153,17 @@ def maximise(
     The columns of the design should be well conditioned: ``Solution.working`` is such a problem. With
     ``within``, a (p, q) matrix of directions about a standard error long, the coefficients move only along
     those. Where only the deviance is wanted, stop when it has less than ``enough`` left to fall.
+
+    Each round evaluates the sets that are still ``live``. One that did better takes Newton's step from
+    there, and one that did worse takes back part of its last. A set has converged when the fall in deviance
+    that its next step has ``promised`` is lost in rounding error.
     """
     coef = np.array(start, dtype=float, ndmin=2)
     (k, p), n = coef.shape, len(problem.X)
     best, information = np.full(k, np.inf), np.zeros((k, p, p))
     move, promised, failures = np.zeros((k, p)), np.zeros(k), np.zeros(k)
     converged, taken, live = np.zeros(k, dtype=bool), np.zeros(k, dtype=int), np.arange(k)
-    counts = np.max(problem.weights.sum(axis=-1)) if problem.family.counts else 0
+    counts = np.max(problem.weights.sum(axis=-1)) if problem.family.counts else 0  # trials or individuals
     with one_thread(problem.X.size * k), np.errstate(all="ignore"):
         for _ in range(steps):
             here = problem.step(coef[live], live if len(live) < k else slice(None))
@@ -181,7 +186,7 @@ def maximise(
             ahead = live[better]
             best[ahead], information[ahead], failures[ahead] = here.deviance, here.information, 0
             move[ahead] = _newton(here, within)
-            promised[ahead] = np.vecdot(here.score, move[ahead])  # the fall in deviance that is left
+            promised[ahead] = np.vecdot(here.score, move[ahead])
             coef[ahead] += move[ahead]
             noise = enough + 1e-25 * size + 1e-31 * counts**2
             taken[ahead] += 1

@@ -74,9 +74,13 @@ class Cone:
         moving = moved.any(axis=1) & np.isfinite(moved).all(axis=1)
         distinct, which = np.unique(_unit(moved[moving]), axis=0, return_inverse=True)
         drift = np.zeros(len(L))
-        limits = [np.inf if self._forces(c) else -np.inf if self._forces(-c) else np.nan for c in distinct]
-        drift[moving] = np.array(limits)[which]
+        drift[moving] = np.array([self._limit(c) for c in distinct])[which]
         return drift
+
+    def _limit(self, c: np.ndarray) -> float:
+        if self._forces(c):
+            return np.inf
+        return -np.inf if self._forces(-c) else np.nan
 
     def _forces(self, c: np.ndarray) -> bool:
         """Farkas' lemma: c is positive all through the cone just when it is a positive mix of the walls."""

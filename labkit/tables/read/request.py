@@ -28,9 +28,7 @@ class Request:
     labels: bool
     likely_mark: str | None = None  # the decimal mark that the first rows show
     na_is_gap: bool = False  # whether the file itself shows that NA is no label
-    stored: dict[str, object] = field(
-        default_factory=dict
-    )  # a sheet's own fractions and dates, by their text
+    stored: dict[str, object] = field(default_factory=dict)  # a sheet's fractions and dates, by their text
     notes: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 import chardet
 import pandas as pd
 
+from ...wording import count
 from .column_types import typed
 from .layout import SAMPLE, Rows, find_header, under_header
 from .request import Request
@@ -122,7 +123,7 @@ def _check_widths(rows: Rows, lines: pd.Index, names: list[str], sep: str) -> No
         row = rows[line - 1]
         if len(row) < needed or any(row[len(names) :]):
             raise ValueError(
-                f"Line {line} has {len(row)} value{'s' * (len(row) != 1)}, but the header has {len(names)}. "
+                f"Line {line} has {count(len(row), 'value')}, but the header has {len(names)}. "
                 f"Write NA for each gap and quote any value that contains {sep!r}, or give skip=[{line}]. "
                 "If the separator or the header is another, give sep= or header=."
             )
