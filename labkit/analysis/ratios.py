@@ -111,8 +111,9 @@ def _change(fit: Fit, predictor: Predictor, step: Step) -> float:
         low, high = (predictors.variables_at({predictor: end})[variables[0]] for end in ends)
         if np.allclose(high - low, (high - low)[0], rtol=1e-7, atol=0):
             return float(np.mean(high - low) * step.share(*ends))
-    verb = f"Multiplying by {step.size:g}" if step.multiplies else f"Adding {step.size:g} to"
+    name, size = f"`{predictor.name}`", f"{step.size:g}"
+    move = f"Multiplying {name} by {size}" if step.multiplies else f"Adding {size} to {name}"
     raise ValueError(
-        f"{verb} `{predictor.name}` has no single odds ratio when the model uses `{variables[0].label}`. "
+        f"{move} has no single odds ratio when the model uses `{variables[0].label}`. "
         "times= suits a logged predictor, and per= one that is not logged."
     )

@@ -12,6 +12,7 @@ from ..formula.design import Term
 from ..formula.moving_predictors import Settings
 from ..formula.predictor import Predictor, Step
 from ..model.fit import Fit
+from ..wording import quoted
 from .contrasts import compare
 
 
@@ -63,13 +64,18 @@ def associations(fit: Fit, per: Any, times: Any, at: Any, most: int) -> list[Ass
     """One for each predictor. Where partners would make over ``most`` comparisons, it has no contexts."""
     predictors = fit.frame.predictors
     steps, chosen = predictors.steps(per, times), predictors.keyed("at", at)
-    for predictor in [*steps, *chosen]:
-        predictors.require_listed(predictor)
-    stated = {
-        each: each.checked("at", chosen[each]) if each in chosen else each.stated for each in predictors
-    }
+    # A step that is added to a term, as in per={"scale(age)": 1}, reports that term in its column's place.
+    terms = {each.variables: each for each, step in steps.items() if each.whole and not step.multiplies}
+    reported = [each if each in steps else terms.get(each.variables, each) for each in predictors]
+    strays = [each for each in steps if each not in reported]
+    strays += [each for each in chosen if each not in predictors]
+    if strays:
+        names = quoted(each.name for each in predictors)
+        raise ValueError(f"`{strays[0].name}` is not a predictor of its own here. Choose from {names}.")
+    stated = {each: each.stated for each in [*predictors, *reported]}
+    stated |= {each: each.checked("at", given) for each, given in chosen.items()}
     found = []
-    for predictor in predictors:
+    for predictor in reported:
         partners = predictors.partners(predictor)
         step, pairs = _pairs(fit, predictor, stated[predictor], steps.get(predictor))
         contexts: list[Settings] = []

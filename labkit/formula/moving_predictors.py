@@ -94,12 +94,6 @@ class Predictors:
                 return Predictor(variable.label, (variable,), True, None, own, self._weights)
         return self.column(name)
 
-    def require_listed(self, predictor: Predictor) -> None:
-        """Refuse another view of a predictor, such as its log, where each must be reported just once."""
-        if predictor not in self._all:
-            names = quoted(each.name for each in self._all)
-            raise ValueError(f"`{predictor.name}` is not a predictor of its own here. Choose from {names}.")
-
     def keyed(self, keyword: str, given: Any) -> dict[Predictor, Any]:
         """A keyword's dictionary, with each name resolved to its predictor."""
         if not isinstance(given or {}, Mapping):

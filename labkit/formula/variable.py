@@ -221,8 +221,6 @@ class Variable:
                 matrix = np.eye(len(self.levels))[:, [self.levels.index(name) for name in names]]
             else:
                 matrix = np.asarray(contrasts.get_coding_matrix(self.levels, reduced_rank=reduced), float)
-            if len(matrix) != len(self.levels):
-                raise ValueError(f"the contrasts have {len(matrix)} rows")
         except ValueError as error:
             raise ValueError(
                 f"Cannot code `{self.label}`, with levels {listing(self.levels)}: {error}"

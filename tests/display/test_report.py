@@ -58,6 +58,25 @@ def test_an_interaction_is_reported_in_strata():
 
 
 @pytest.mark.filterwarnings("ignore:There is separation")
+def test_a_step_along_a_curve_is_reported_from_each_stated_value():
+    table = lk.report(FIT, per={"age": 5}, at={"age": [20, 30]}).loc["age"]
+    assert table.index.tolist() == ["mean (SD)", "25 vs 20", "35 vs 30"]
+    odds = FIT.predict(BIRTHS.iloc[[0] * 4].assign(age=[20, 25, 30, 35]), "odds").to_numpy()
+    assert_allclose(table["adjusted"].iloc[1:], odds[1::2] / odds[::2])
+
+
+@pytest.mark.parametrize("term", ["scale(lwt)", "log(lwt)", "sqrt(lwt)", "I(lwt / 10)"])
+def test_a_step_may_be_added_to_a_term(term):
+    fit, per = lk.glm(f"low ~ {term} + smoke", BIRTHS), {term: 2}
+    ratio = np.exp(2 * fit.coef[term])
+    assert_allclose(lk.report(fit, per=per).loc[(term, "per 2"), "adjusted"], ratio)
+    assert f"{term}, per 2: {ratio:.2g}" in lk.plot.alt_text(lk.plot.odds_ratios(fit, per=per))
+    assert f"2-unit increase in {term}" in lk.explain(fit, per=per)
+    for keywords in ({"times": per}, {"per": per | {"lwt": 10}}):
+        with pytest.raises(ValueError, match="not a predictor of its own"):
+            lk.report(fit, **keywords)
+
+
 def test_a_separated_level_keeps_one_limit_and_gets_a_note():
     text = repr(lk.report(lk.glm("HG ~ NV + PI + EH", lk.load("endometrial"))))
     assert "∞ (3.61 to ∞)" in text and "separation" in text
