@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from ... import wording
 from .uploads import Upload
 
 _NOBODY = (
@@ -40,7 +41,11 @@ class Layout:
         # `Dev Rao`, holding `mine.ipynb`, looks just like `extra`, holding `Dev Rao.ipynb`.
         is_loose = origin and strangers == notebooks and not any(map(self._folders, notebooks))
         is_class = self.is_first and (len(notebooks) == 1 or not could_be_one)
-        if (is_loose and not is_class) or self._in_doubt(strangers, wrappers):
+        if (
+            (is_loose and not is_class)
+            or self._may_merge(notebooks, strangers, wrappers)
+            or self._may_split(strangers, wrappers)
+        ):
             raise self._refusal(notebooks, 0 if is_loose else 1)
         return [self._student(file, wrappers) for file in files]
 
@@ -58,29 +63,39 @@ class Layout:
             are_folders = all(is_folder for _, is_folder in inside)
             is_all = len(below) == 1 and (are_folders or top == self._name_in(self.origin))
             known = sum(self.is_known(name) for name, _ in inside)
-            # One known name may be that of a classmate's file, handed in by a newcomer.
-            if not self.is_known(top) and ((is_all and len(inside) > 1) or known > (0 if are_folders else 1)):
+            # One file with a known name may be a classmate's, handed in by a newcomer.
+            holds_known = known >= 2 or (known == 1 and are_folders)
+            if not self.is_known(top) and ((is_all and len(inside) > 1) or holds_known):
                 found.add(top)
         return found
 
-    def _in_doubt(self, strangers: list[Upload], wrappers: set[str]) -> bool:
-        """Whether this reading might make one student of several, or several of one."""
+    def _may_merge(self, notebooks: list[Upload], strangers: list[Upload], wrappers: set[str]) -> bool:
+        """Whether a folder that this reading takes for a new student might hold other students' work."""
+        paths = [self._names(file.parts) for file in notebooks]
+        above_wrappers = [path[:at] for path in paths for at, name in enumerate(path) if name in wrappers]
         copies: dict[tuple[str, str | None], set[tuple[str, ...]]] = defaultdict(set)
+        for file in strangers:
+            path, student = self._names(file.parts), self._student(file, wrappers)
+            others = tuple(name for name in path if name != student)
+            # `Tuesday/Bo.ipynb` looks like `Ann/mine.ipynb`, but beside a section it may well be another.
+            beside_section = student in path[:-1] and path[: path.index(student)] in above_wrappers
+            if beside_section or any(map(self.is_known, others)):
+                return True
+            if others:
+                copies[simple(student), file.exercise].add(others)
+        nested = [len(set(self._folders(file)) - wrappers) > 1 for file in strangers]
+        return (bool(nested) and all(nested)) or any(len(found) > 1 for found in copies.values())
+
+    def _may_split(self, strangers: list[Upload], wrappers: set[str]) -> bool:
+        """Whether two new students may be one, as when `Ann` and `Ann extra` answer different exercises."""
         answered = defaultdict(set)
         for file in strangers:
-            student = self._student(file, wrappers)
-            others = tuple(name for name in self._names(file.parts) if name != student)
-            if any(map(self.is_known, others)):
-                return True
-            copies[simple(student), file.exercise] |= {others} - {()}
-            answered[student.casefold()].add(file.exercise)
-        nested = [len(set(self._folders(file)) - wrappers) > 1 for file in strangers]
-        split = any(
+            answered[self._student(file, wrappers).casefold()].add(file.exercise)
+        return any(
             re.match(rf"{re.escape(short)}[\W_]", long) and not answered[short] & answered[long]
             for short in answered
             for long in answered
         )
-        return split or (bool(nested) and all(nested)) or any(len(found) > 1 for found in copies.values())
 
     def _refusal(self, notebooks: list[Upload], first: int) -> ValueError:
         lines = ["It is not clear whose these files are, so nothing was changed. They could be read as:"]
@@ -92,7 +107,11 @@ class Layout:
         return ValueError("\n".join(lines))
 
     def _at(self, file: Upload, level: int) -> str:
-        return "".join(self._names(file.parts)[:level][-1:]) if level else self._name_in(self.origin)
+        """The name at a level of a file's path, or its last name if it has fewer."""
+        if level == 0:
+            return self._name_in(self.origin)
+        names = self._names(file.parts)[:level]
+        return names[-1] if names else ""
 
     def _folders(self, file: Upload) -> list[str]:
         return self._names(file.parts[:-1])
@@ -120,8 +139,6 @@ def simple(name: str) -> str:
 
 def reading(names: Sequence[str]) -> str:
     """The students that a reading makes, from the name that it gives each notebook."""
-    counts = Counter(names)
-    shown = [
-        (name or "nobody") + f" ({count} notebooks)" * (count > 1) for name, count in counts.most_common(6)
-    ]
-    return f"{len(counts)} student{'s' * (len(counts) > 1)}: {', '.join(shown)}{', ...' * (len(counts) > 6)}"
+    counts = Counter(name or "nobody" for name in names)
+    shown = [name if count == 1 else f"{name} ({count} notebooks)" for name, count in counts.most_common()]
+    return f"{wording.count(len(counts), 'student')}: {wording.series(shown, most=6)}"

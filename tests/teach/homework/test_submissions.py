@@ -94,6 +94,7 @@ def students(tmp_path, files, origin="submissions.zip", **options):
         (["late/Dev Rao/hw1 part 2.ipynb"], ["Dev Rao"]),
         (["week 3/ann/x.ipynb", "week 3/bo/x.ipynb", "README.txt"], ["ann", "bo"]),
         (["late/ann.ipynb"], ["ann"]),
+        (["ann/lab 3/x.ipynb", "bo/x.ipynb"], ["ann", "bo"]),
         (["Section A/ann/x.ipynb", "Section A/bo/x.ipynb", "lab2/cy.ipynb"], ["ann", "bo", "cy"]),
         (["medical-school/ann.ipynb", "late/bo.ipynb", "hw1/"], ["ann", "bo"]),
         (["submissions/ann_1_345_a.ipynb", "submissions (1)/bo_2_346_a.ipynb"], ["ann", "bo"]),
@@ -114,11 +115,14 @@ def test_students_are_told_apart(tmp_path, paths, names):
 @pytest.mark.parametrize(
     "paths, shown",
     [
-        (["Tuesday/Ann/x.ipynb", "Tuesday/Bo/x.ipynb", "Friday/Cy/x.ipynb"], "2   3 students: Ann, Bo, Cy"),
-        (["Tuesday/Ann/x.ipynb", "Friday/Cy/x.ipynb"], "1   2 students: Tuesday, Friday"),
+        (
+            ["Tuesday/Ann/x.ipynb", "Tuesday/Bo/x.ipynb", "Friday/Cy/x.ipynb"],
+            "2   3 students: Ann, Bo and Cy",
+        ),
+        (["Tuesday/Ann/x.ipynb", "Friday/Cy/x.ipynb"], "1   2 students: Tuesday and Friday"),
         (["ann/x.ipynb", "stragglers/bo.ipynb", "stragglers/cy.ipynb"], r"stragglers \(2 notebooks"),
-        (["ann/draft.ipynb", "ann/mine.ipynb"], "2 students: draft, mine"),
-        (["Group A/report.ipynb", "Group B/report.ipynb"], "2 students: Group A, Group B"),
+        (["ann/draft.ipynb", "ann/mine.ipynb"], "2 students: draft and mine"),
+        (["Group A/report.ipynb", "Group B/report.ipynb"], "2 students: Group A and Group B"),
         (["Section A/Ann/x.ipynb", "Section B/Ann/x.ipynb"], r"Ann \(2 notebooks"),
         (["hw_1_20271001_x.ipynb", "hw_1_20271002_x.ipynb"], "like Canvas's"),
         (["ann.ipynb", "homework.ipynb"], "homework.ipynb is under nobody's name"),
@@ -138,7 +142,12 @@ def test_an_unclear_layout_is_shown_and_not_guessed(tmp_path, paths, shown):
             ["Ann", "Bo", "Cy"],
         ),
         (["Tuesday/Ann/x.ipynb", "Friday/Cy/x.ipynb"], {"known": ["Ann", "Cy"]}, ["Ann", "Cy"]),
-        (["ann/x.ipynb", "more/bo.ipynb", "more/cy.ipynb"], {"known": ["bo", "cy"]}, ["ann", "bo", "cy"]),
+        (
+            ["ann/x.ipynb", "more/bo.ipynb", "more/cy.ipynb"],
+            {"known": ["ann", "bo", "cy"]},
+            ["ann", "bo", "cy"],
+        ),
+        (["ann.ipynb", "more/bo.ipynb", "more/cy.ipynb"], {"known": ["bo", "cy"]}, ["ann", "bo", "cy"]),
         (["ann/draft.ipynb", "ann/mine.ipynb"], {"known": ["ann"]}, ["ann"]),
         (["hw1/medical-school.ipynb"], {"origin": "Cy.zip"}, ["Cy"]),
         (["mine.ipynb"], {"origin": "Cy", "level": 0}, ["Cy"]),
@@ -150,6 +159,22 @@ def test_an_unclear_layout_is_shown_and_not_guessed(tmp_path, paths, shown):
 )
 def test_a_level_or_known_names_settle_a_layout(tmp_path, paths, options, names):
     assert [one.owner.name for one in students(tmp_path, dict.fromkeys(paths, WORKED), **options)] == names
+
+
+@pytest.mark.parametrize(
+    "paths, known",
+    [
+        (["Monday/Al.ipynb", "Monday/Cy.ipynb"], []),
+        (["Monday/Al.ipynb", "Monday/Cy.ipynb"], ["Al", "Cy"]),
+        (["Monday/Al/x.ipynb", "Monday/Cy/x.ipynb"], ["Al"]),
+        (["Section A/Al.ipynb", "Section A/Cy.ipynb"], []),
+    ],
+)
+def test_a_folder_beside_a_section_is_not_taken_for_a_student(tmp_path, paths, known):
+    files = dict.fromkeys([*paths, "Tuesday/Bo.ipynb"], WORKED)
+    with pytest.raises(ValueError, match="--level 2   3 students: Al, Cy and Bo"):
+        students(tmp_path, files, known=known)
+    assert [one.owner.name for one in students(tmp_path, files, known=known, level=2)] == ["Al", "Cy", "Bo"]
 
 
 @pytest.mark.parametrize("path, origin", [("mine.ipynb", "Cy"), ("Bo/Ann.ipynb", "late")])
