@@ -8,10 +8,19 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-_EXTRA = (
-    "Instructors' commands need the `instructor` extra. In a checkout, start the command with "
-    '`uv run --extra instructor`. Otherwise run `pip install ".[instructor]"` once, in the course\'s folder. '
+# What each command says when a package is missing.
+_REINSTALL = (
+    "The installation is incomplete. In the course's folder, start the command with `uv run`, or run "
+    "`pip install .` once. If you installed a .whl file, put its name in place of the dot."
+)
+_INSTRUCTOR = (
+    "This needs the `instructor` extra. In the course's folder, start the command with "
+    '`uv run --extra instructor`, or run `pip install ".[instructor]"` once. '
     "If you installed a .whl file, put its name in place of the dot."
+)
+_BOOK = (
+    "This needs the `book` extra. In a checkout, start the command with `uv run --extra book`, "
+    'or run `pip install -e ".[book]"` once.'
 )
 
 
@@ -41,10 +50,17 @@ def _assign(args: argparse.Namespace) -> None:
 def _grade(args: argparse.Namespace) -> None:
     from .teach.homework.grading import Limits, Options, grade
 
-    given = {
-        name: getattr(args, name) for name in ("jobs", "level", "roster", "column", "due", "match", "drop")
-    }
-    grade(args.name, args.submissions, args.dir, Options(Limits(args.timeout, args.memory), **given))
+    options = Options(
+        limits=Limits(args.timeout, args.memory),
+        jobs=args.jobs,
+        level=args.level,
+        roster=args.roster,
+        column=args.column,
+        due=args.due,
+        match=args.match,
+        drop=args.drop,
+    )
+    grade(args.name, args.submissions, args.dir, options)
 
 
 def _mark(args: argparse.Namespace) -> None:
@@ -98,6 +114,7 @@ def _book(args: argparse.Namespace) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="labkit", description="A course in logistic regression.")
+    parser.set_defaults(advice=_REINSTALL)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     start = commands.add_parser("start", help="copy the course to your own folder and open it in JupyterLab")
@@ -173,6 +190,7 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--dir", type=Path, default="my-class", metavar="CLASS", help="default: my-class"
         )
+        command.set_defaults(advice=_INSTRUCTOR)
 
     build = commands.add_parser("build", help="for authors: turn scripts into executed notebooks")
     build.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="default: every chapter")
@@ -182,7 +200,7 @@ def _parser() -> argparse.ArgumentParser:
     book.add_argument("out", nargs="?", type=Path, metavar="DIR", help="default: book/_build/html")
     book.add_argument("--address", metavar="URL", help="where the site will be served")
     book.add_argument("--repository", metavar="OWNER/NAME", help="on GitHub; adds Open in Colab")
-    book.set_defaults(run=_book)
+    book.set_defaults(run=_book, advice=_BOOK)
 
     return parser
 
@@ -199,7 +217,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"labkit: {error}", file=sys.stderr)
         return 1
     except ModuleNotFoundError as error:
-        print(f"labkit: {error}. {_EXTRA}", file=sys.stderr)
+        print(f"labkit: {error}. {args.advice}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -4,6 +4,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from labkit.cli import main
 from labkit.paths import ROOT
 from labkit.tables import downloads
@@ -29,11 +31,24 @@ def test_fetch_says_where_the_files_went(tmp_path, monkeypatch, capsys):
     assert capsys.readouterr().out.endswith(f"data files are in {tmp_path}\n")
 
 
-def test_a_missing_package_is_named_with_the_extra_that_has_it(monkeypatch, capsys):
-    monkeypatch.delitem(sys.modules, "labkit.teach.homework.marking", raising=False)
-    monkeypatch.setitem(sys.modules, "markupsafe", None)
-    assert main(["mark", "hw1"]) == 1
-    assert re.search("markupsafe.*--extra instructor", capsys.readouterr().err)
+@pytest.mark.parametrize(
+    "words, module, missing, advice",
+    [
+        ("mark hw1", "homework.marking", "markupsafe", r"uv run --extra instructor.*\.\[instructor\]"),
+        ("book", "book.site", "hatchling", r"uv run --extra book.*pip install -e .*\.\[book\]"),
+        ("start --no-launch", "workspace", "nbformat", r"`uv run`.*`pip install \.`"),
+        ("build", "build", "jupytext", r"`uv run`.*`pip install \.`"),
+    ],
+)
+def test_a_missing_package_is_named_with_the_way_to_get_it(
+    monkeypatch, capsys, words, module, missing, advice
+):
+    monkeypatch.delitem(sys.modules, f"labkit.teach.{module}", raising=False)
+    monkeypatch.setitem(sys.modules, missing, None)
+    assert main(words.split()) == 1
+    message = capsys.readouterr().err
+    assert re.search(f"{missing}.*{advice}", message)
+    assert ("instructor" in message) == ("instructor" in advice)
 
 
 def test_a_name_that_the_output_cannot_encode_is_no_error(tmp_path):
@@ -56,9 +71,3 @@ def test_no_text_is_read_or_written_in_the_systems_own_encoding():
                 if is_text or runs or opens:
                     wrong.append(f"{path.name}: {code}")
     assert not wrong
-
-
-def test_the_book_names_its_extra_for_uv_and_for_pip(monkeypatch, capsys):
-    monkeypatch.setattr("labkit.teach.book.site.find_spec", lambda name: None)
-    assert main(["book"]) == 1
-    assert re.search(r"uv run --extra book.*pip install .*\[book\]", capsys.readouterr().err)

@@ -34,11 +34,9 @@ def build_book(
     hosting = Hosting(address, repository)
     if not (root / "book/conf.py").is_file():
         raise ValueError("The book is built from a checkout of the course, and this is an installed copy.")
-    if not all(map(find_spec, _NEEDED)):
-        raise ValueError(
-            "The book needs the `book` extra. Start the command with `uv run --extra book`, "
-            'or run `pip install -e ".[book]"` once in the checkout.'
-        )
+    for name in _NEEDED:  # Other processes import these, and only after minutes of work.
+        if not find_spec(name):
+            raise ModuleNotFoundError(f"No module named {name!r}")
     if out is not None and out.exists() and any(out.iterdir()) and not (out / ".buildinfo").exists():
         raise ValueError(f"{out} holds files other than a built book. Name a new or empty folder.")
 
