@@ -1,9 +1,10 @@
 """`labkit grade`: run what is new among the submissions on every core, then score all and report."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import astuple, dataclass
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 import joblib
@@ -22,7 +23,14 @@ from .students import Students
 from .submissions import Submission, merit, sort_uploads
 from .uploads import Upload, read_uploads
 
-Job = tuple[Document, str, Upload, Document]  # A record, an exercise, its notebook, and what to note of that.
+
+class Job(NamedTuple):
+    """A notebook to run."""
+
+    record: Document  # the student's
+    exercise: str
+    upload: Upload
+    copy: Document  # What to note of the notebook, besides how it ran.
 
 
 @dataclass
@@ -145,7 +153,7 @@ def _plan(
             record["notes"].append(f"kept the {exercise} graded before: {upload.parts[-1]} {why}")
         elif not held or _is_due(held, copy, limits):
             earlier = {*held["replaces"], held["version"]} - {copy["version"]} if held else set()
-            pending.append((record, exercise, upload, copy | {"replaces": sorted(earlier)}))
+            pending.append(Job(record, exercise, upload, copy | {"replaces": sorted(earlier)}))
             record["waiting"] = sorted({*record["waiting"], exercise})
         elif upload.owner.lms:  # The same work, of which the system may now say more.
             held.update(time=copy["time"], late=copy["late"], file=upload.parts[-1])
@@ -169,17 +177,21 @@ def _is_due(held: Document, copy: Document, limits: Limits) -> bool:
 def _run_all(
     folder: Folder, assignment: Document, store: Store, pending: list[Job], options: Options
 ) -> None:
-    """Each notebook is saved in its turn, so an interrupted run resumes."""
+    """Each notebook is saved as soon as it has run, so an interrupted run resumes."""
     exercises = assignment["exercises"]
-    for loaded in {loaded for _, exercise, _, _ in pending for loaded in exercises[exercise]["loads"]}:
+    for loaded in {loaded for job in pending for loaded in exercises[job.exercise]["loads"]}:
         locate(loaded)  # Data missing from this machine must not cost the students their points.
     pool = ThreadPoolExecutor(options.jobs or joblib.cpu_count())
-    runs = pool.map(lambda job: _run_one(folder, exercises[job[1]], job[2], options.limits), pending)
     try:
-        for record, exercise, _, copy in tqdm(pending, unit="notebook", disable=not pending):
-            record["exercises"][exercise] = copy | next(runs)
-            record["waiting"].remove(exercise)
-            store.save(record)
+        jobs = {
+            pool.submit(_run_one, folder, exercises[job.exercise], job.upload, options.limits): job
+            for job in pending
+        }
+        for run in tqdm(as_completed(jobs), total=len(jobs), unit="notebook", disable=not jobs):
+            job = jobs[run]
+            job.record["exercises"][job.exercise] = job.copy | run.result()
+            job.record["waiting"].remove(job.exercise)
+            store.save(job.record)
     except KeyboardInterrupt:
         print("\nStopped. Run the same command to go on from here.")
         raise

@@ -135,7 +135,7 @@ def _as_notebook(result: Result, common: Document) -> bytes:
     cells: list[Document] = [
         {"cell_type": "markdown", "source": page("feedback.md", result=result, **common), "metadata": {}}
     ]
-    for work in result.record["exercises"].values():
+    for work in result.notebooks.values():
         for cell in work["cells"]:
             is_code = cell["type"] == "code"
             ran = {"outputs": cell["outputs"], "execution_count": None} if is_code else {}

@@ -73,6 +73,13 @@ class Result:
         return float(sum(item.score or 0 for item in self.items.values()))
 
     @property
+    def notebooks(self) -> dict[str, Document]:
+        """The work that has run, in the order of the assignment's exercises and not of their finishing."""
+        ran = self.record["exercises"]
+        exercises = [column.rpartition("/")[0] for column in self.items]
+        return {exercise: ran[exercise] for exercise in exercises if exercise in ran}
+
+    @property
     def waiting(self) -> int:
         return sum(item.score is None for item in self.items.values())
 
