@@ -11,8 +11,6 @@ from pathlib import Path
 
 import jupytext
 import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
@@ -23,6 +21,7 @@ from ..tables.catalogue import entries
 from ..tables.downloads import data_folder, locate
 from . import computed, contents, outputs, pairs
 from .files import replace_file
+from .kernels import start_kernel
 from .notebooks import KERNEL
 
 CELL_SECONDS = 300
@@ -133,10 +132,8 @@ def execute(source: NotebookNode) -> NotebookNode:
     cells = notebook.cells
     probes = [computed.probe(cell, number) for number, cell in enumerate(cells, 1)]
     notebook.cells = [new_code_cell(code) if code else cell for cell, code in zip(cells, probes, strict=True)]
-    kernels = KernelSpecManager(kernel_dirs=[])  # leaves only the kernel of this environment
     client = NotebookClient(
         notebook,
-        km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=kernels),
         timeout=CELL_SECONDS,
         record_timing=False,
         store_widget_state=False,
@@ -144,10 +141,9 @@ def execute(source: NotebookNode) -> NotebookNode:
         shutdown_kernel="immediate",
     )
     with empty_folder() as (folder, variables):
+        start_kernel(client, cwd=str(folder), env=os.environ | variables, stderr=subprocess.DEVNULL)
         try:
-            client.execute(
-                cwd=str(folder), env=os.environ | variables, stderr=subprocess.DEVNULL, cleanup_kc=True
-            )
+            client.execute(cleanup_kc=True)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             raise ValueError(re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip()) from None
     if found := computed.values(notebook.cells):

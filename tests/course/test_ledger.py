@@ -15,6 +15,7 @@ import labkit as lk
 from labkit.course.labelled_numbers import key, labelled_numbers
 from labkit.course.ledger import TEXTS, Report, ledger, reproduce, rounds_to
 from labkit.paths import CHAPTERS, ROOT
+from labkit.teach.kernels import start_kernel
 
 PUBLISHED = [row for rows in ledger().values() for row in rows if row.text in TEXTS]
 
@@ -118,7 +119,9 @@ def test_a_change_fails_the_lesson_even_with_outputs_stored_afresh(tmp_path, fil
 
     # `labkit build` refuses to store an error, so store it as JupyterLab would.
     lesson = nbformat.read(CHAPTERS / "03-interpretation" / "01-one-predictor.ipynb", 4)
-    NotebookClient(lesson, allow_errors=True).execute(cwd=tmp_path, env=environment)
+    client = NotebookClient(lesson, allow_errors=True)
+    start_kernel(client, cwd=tmp_path, env=environment)
+    client.execute(cleanup_kc=True)
     (tmp_path / "chapters").mkdir()
     nbformat.write(lesson, tmp_path / "chapters" / "lesson.ipynb")
 

@@ -12,6 +12,7 @@ from PIL import Image
 
 import labkit as lk
 from labkit.display.plot.alternative_text import PIXELS_PER_INCH, SHARPNESS, bundle
+from labkit.teach.kernels import start_kernel
 
 
 def tags(markup):
@@ -69,7 +70,9 @@ def test_each_cell_of_a_notebook_shows_one_described_figure_and_nothing_else():
     }
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in cells])
     inline = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
-    NotebookClient(notebook, kernel_name="python3", timeout=120).execute(env=os.environ | inline)
+    client = NotebookClient(notebook, timeout=120)
+    start_kernel(client, env=os.environ | inline)
+    client.execute(cleanup_kc=True)
     for cell, word in zip(notebook.cells, cells.values(), strict=True):
         (output,) = [output for output in cell.outputs if output.output_type != "stream"]
         assert word in tags(output.data["text/html"])[0][1]["alt"]

@@ -14,8 +14,6 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 
 import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_notebook
@@ -24,6 +22,7 @@ from labkit.paths import CHAPTERS
 from labkit.tables.downloads import available
 from labkit.teach import outputs, pairs
 from labkit.teach.build import data_sets, empty_folder
+from labkit.teach.kernels import start_kernel
 from labkit.teach.lessons import lesson_name
 from labkit.teach.source import exercise_name
 
@@ -85,15 +84,13 @@ def faults(path, kernel, folder):
 
 def run(paths):
     """Run notebooks one after another in a new kernel, and return how many failed."""
-    kernels = KernelSpecManager(kernel_dirs=[])  # leaves only the kernel of this environment
-    manager = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=kernels)
     first = new_notebook(cells=[new_code_cell(SET_UP)])
-    kernel = NotebookClient(first, km=manager, timeout=600, store_widget_state=False)
+    kernel = NotebookClient(first, timeout=600, store_widget_state=False)
     kernel.reset_execution_trackers()
     failed = 0
     with empty_folder() as (folder, variables):
-        start = {"cwd": str(folder), "env": os.environ | variables, "stderr": subprocess.DEVNULL}
-        with kernel.setup_kernel(cleanup_kc=True, **start):
+        start_kernel(kernel, cwd=str(folder), env=os.environ | variables, stderr=subprocess.DEVNULL)
+        with kernel.setup_kernel(cleanup_kc=True):
             kernel.execute_cell(first.cells[0], 0)
             for path in paths:
                 found = faults(path, kernel, folder)

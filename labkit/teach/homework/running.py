@@ -12,15 +12,13 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import matplotlib
 import psutil
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import ensure_event_loop
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
@@ -29,6 +27,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from ...course.practice.answers import Answer
 from ...tables.downloads import data_folder
+from ..kernels import start_kernel
 
 RESTARTS = 3
 CELLS_OF_TIME = 5  # A notebook has this many times the limit of one cell.
@@ -153,31 +152,29 @@ class _Executor(NotebookClient):
 def _kernel(scratch: Path, data: Path, cells: list[NotebookNode]) -> Iterator[_Executor]:
     """A kernel of this Python, ready for the first cell."""
     work, log = scratch / "work", scratch / "kernel.log"
-    shutil.copytree(data, work) if data.is_dir() else work.mkdir()
+    if data.is_dir():
+        shutil.copytree(data, work)
+    else:
+        work.mkdir()
     for fonts in Path(matplotlib.get_cachedir()).glob("fontlist*.json"):  # Listing them again takes seconds.
         shutil.copy(fonts, scratch)
     opening = new_code_cell(f"{_INSIDE}.prepare()")
-    for _ in range(3):  # Two kernels that start together can pick the same port.
-        manager = AsyncKernelManager(
-            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
-            connection_file=str(scratch / "kernel.json"),
-            log=_QUIET,
-        )
-        executor = _Executor(new_notebook(cells=[*cells, opening]), manager, log=_QUIET, **_SETTINGS)
-        with log.open("wb") as errors, ExitStack() as stack:
-            options = {"cwd": str(work), "env": _environment(scratch), "stdout": subprocess.DEVNULL}
-            try:
-                stack.enter_context(executor.setup_kernel(cleanup_kc=True, stderr=errors, **options))
-            except RuntimeError:
-                continue
-            if not executor.execute_cell(opening, len(cells)).outputs:
-                yield executor
-                return
-    logged = log.read_text(encoding="utf-8", errors="replace").splitlines()
-    causes = [output.get("evalue", "") for output in opening.outputs] or logged
-    raise OSError(
-        f"A Python kernel with labkit would not start from {sys.executable}. {''.join(causes[-1:])}"
-    )
+    executor = _Executor(new_notebook(cells=[*cells, opening]), log=_QUIET, **_SETTINGS)
+    with log.open("wb") as errors:
+        try:
+            start_kernel(
+                executor, cwd=str(work), env=_environment(scratch), stdout=subprocess.DEVNULL, stderr=errors
+            )
+        except OSError as error:
+            logged = log.read_text(encoding="utf-8", errors="replace").strip()
+            last_line = logged.rpartition("\n")[2]
+            raise OSError(f"{error} {last_line}") from None
+    with executor.setup_kernel(cleanup_kc=True):
+        executor.execute_cell(opening, len(cells))
+        for output in opening.outputs:
+            if output.output_type == "error":
+                raise OSError(f"A kernel of {sys.executable} cannot load labkit: {output.evalue}")
+        yield executor
 
 
 def _environment(scratch: Path) -> dict[str, str]:

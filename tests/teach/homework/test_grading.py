@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import sqlite3
+import time
 from pathlib import Path
 
 import nbformat
@@ -18,6 +19,7 @@ from labkit.teach.homework import running
 from labkit.teach.homework.folder import Folder
 from labkit.teach.homework.marking import respond
 from labkit.teach.homework.rendering import markdown
+from labkit.teach.homework.store import opened
 from labkit.teach.source import PLACEHOLDER
 
 SOURCE = """# %% [markdown]
@@ -329,6 +331,13 @@ def test_a_kernel_that_will_not_start_says_why(tmp_path, monkeypatch):
         running.run(["1"], [], tmp_path / "none", running.Limits())
 
 
+def test_a_kernel_that_cannot_load_labkit_stops_the_grading(tmp_path, monkeypatch):
+    (tmp_path / "pandas.py").write_text("import a_missing_package", encoding="utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(OSError, match="cannot load labkit: No module named 'a_missing_package'"):
+        running.run(["1"], [], tmp_path / "none", running.Limits())
+
+
 def test_a_late_batch_adds_to_the_gradebook_and_flags_a_marked_answer_that_changed(home, late):
     mark(home, "ann", 2)
     for _ in range(2):
@@ -368,6 +377,52 @@ def test_an_interrupted_run_resumes(home, monkeypatch):
     assert grade(home) == 0 and "own: not run yet" in sheet(home)["c"]["status"]
     assert grade(home, home / "in") == 0 and len(ran) == 4
     assert "not run yet" not in sheet(home)["c"]["status"]
+
+
+def wait_until_saved(folder, student, exercise):
+    for _ in range(100):
+        with opened(folder.store) as store:
+            if any(r["name"] == student and exercise in r["exercises"] for r in store.records()):
+                return
+        time.sleep(0.05)
+
+
+def test_a_notebook_that_finished_behind_a_slow_one_does_not_run_again(home, monkeypatch):
+    ran = []
+
+    def run(code, *_):
+        ran.append(code[2])
+        if code[2] == "slow" and ran.count("slow") == 1:
+            wait_until_saved(Folder(home / "class", "hw1"), "b", "own")
+            raise KeyboardInterrupt
+        return running.Run.of(code)
+
+    monkeypatch.setattr(running, "run", run)
+    shutil.rmtree(home / "in")
+    hand_in(home, "a", "slow")
+    hand_in(home, "b", "quick")
+    assert grade(home, home / "in", "--jobs", 2) == 130
+    assert grade(home, home / "in") == 0
+    assert sorted(ran) == ["quick", "slow", "slow"]
+
+
+def test_feedback_has_the_exercises_in_their_order_whichever_finished_first(tmp_path, monkeypatch):
+    written = SOURCE[SOURCE.rindex("# %% [markdown]") :].replace("`= ", "`")
+    for name in ("slow", "quick"):
+        (tmp_path / f"{name}.py").write_text(f"# %%\n# {name}\n\n{written}", encoding="utf-8")
+
+    def run(code, *_):
+        if "# slow" in code:
+            wait_until_saved(Folder(tmp_path / "class", "hw1"), "ann", "quick")
+        return running.Run.of(code)
+
+    monkeypatch.setattr(running, "run", run)
+    monkeypatch.setattr("labkit.teach.homework.solving.run", lambda code, *_: running.Run.of(code))
+    sources = tmp_path / "slow.py", tmp_path / "quick.py"
+    assert labkit("assign", "hw1", *sources, "--dir", tmp_path / "class") == 0
+    shutil.copytree(tmp_path / "class/release/hw1", tmp_path / "in/ann")
+    assert grade(tmp_path, tmp_path / "in", "--jobs", 2) == 0
+    assert re.findall(r'<h2 id="(\w+)"', feedback(tmp_path, "ann")) == ["slow", "quick"]
 
 
 def test_grading_the_first_batch_again_does_not_undo_late_work(graded, home, late):
