@@ -118,13 +118,15 @@ lk.plot.describe(
 
 
 # %%
-def fit_beta_binomial(X, successes, trials):
+def fit_beta_binomial(successes, trials, predictors, data):
+    text = dict.fromkeys(data.select_dtypes("string"), object)  # model_matrix misreads this type.
+    X = model_matrix(predictors, data.astype(text))
     if successes.isna().any() or trials.isna().any() or not X.index.equals(successes.index):
-        raise ValueError("Drop the rows with gaps, then take X and the counts from that one table.")
+        raise ValueError("Drop the rows with gaps, then take the counts from that same table.")
     if (successes % 1).any() or not successes.between(0, trials).all() or trials.max() < 2:
         raise ValueError("Give counts of successes out of several trials, and not shares or 0/1 rows.")
     if np.linalg.matrix_rank(X) < X.shape[1]:
-        raise ValueError("A column of X is empty, or repeats what the others say.")
+        raise ValueError("A predictor has a level with no rows, or repeats what the others say.")
     # The search works best on unrelated columns of one size. `back` leads back to our own.
     back = np.linalg.inv(np.linalg.qr(X / np.sqrt(len(X)), mode="r"))
     scaled = X.to_numpy() @ back
@@ -144,8 +146,7 @@ def fit_beta_binomial(X, successes, trials):
 
 
 # %%
-X = model_matrix("period", cbpp)
-table, rho, log_likelihood = fit_beta_binomial(X, cbpp["incidence"], cbpp["size"])
+table, rho, log_likelihood = fit_beta_binomial(cbpp["incidence"], cbpp["size"], "period", cbpp)
 print(f"rho = {rho:.3f}")
 table.assign(binomial_error=lk.tidy(binomial)["std_error"]).round(2)
 

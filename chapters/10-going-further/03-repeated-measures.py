@@ -124,6 +124,9 @@ lk.plot.describe(ax, "Thirteen equally steep S-curves lie side by side. Their av
 
 # %%
 def fit_gee(formula, data, person):
+    data = data.copy()  # statsmodels misreads the types that convert_dtypes gives, so make plain ones.
+    for name in data.select_dtypes(["string", "boolean", "number"]):
+        data[name] = [np.nan if pd.isna(value) else value for value in data[name]]
     response = formula.split("~")[0].strip()
     if not data[response].dropna().isin([0, 1]).all():  # Given labels, statsmodels may model the wrong one.
         raise ValueError(f"Code {response} as 0 and 1.")

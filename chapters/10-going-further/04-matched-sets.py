@@ -181,7 +181,8 @@ lk.key(
 
 # %%
 used = infert[["case", "spontaneous", "induced", "stratum"]].dropna()  # It cannot deal with gaps.
-X = model_matrix("spontaneous + induced", used).drop(columns="Intercept")
+text = dict.fromkeys(used.select_dtypes("string"), object)  # model_matrix misreads this type.
+X = model_matrix("spontaneous + induced", used.astype(text)).drop(columns="Intercept")
 X = X - X.groupby(used["stratum"], observed=True).transform("first")
 if np.linalg.matrix_rank(X) < X.shape[1]:
     raise ValueError("A column of X never varies within a set, or repeats what the others say.")
@@ -229,18 +230,23 @@ infert.groupby("case")[["age", "parity", "spontaneous"]].mean().round(1)
 # within a set. Nor can this model give anyone's risk. A third of these women are cases only because the study was
 # built that way.
 #
-# **Your turn.** Fit the conditional model to `pairs`, with `miscarried` as its only predictor. Store the odds ratio
-# in `paired_ratio`. You know what to expect.
+# **Your turn.** Our pairs used each case's first control, and `other_pairs` below uses her last. Fit the
+# conditional model to them, with `miscarried` as its only predictor. Store the odds ratio in `paired_ratio`. Then
+# check it by counting the pairs that differ.
 
 # %%
+other_pairs = infert.groupby(["stratum", "case"]).tail(1)
+other_pairs = other_pairs.assign(miscarried=(other_pairs["spontaneous"] > 0).astype(int))
 ### BEGIN SOLUTION
-paired = ConditionalLogit(pairs["case"], pairs[["miscarried"]], groups=pairs["stratum"]).fit(method="newton")
-paired_ratio = np.exp(paired.params["miscarried"])
+paired = ConditionalLogit(other_pairs["case"], other_pairs[["miscarried"]], groups=other_pairs["stratum"])
+paired_ratio = np.exp(paired.fit(method="newton").params["miscarried"])
 print(paired_ratio.round(2))
+wide = other_pairs.pivot(index="stratum", columns="case", values="miscarried")
+pd.crosstab(wide[1], wide[0], rownames=["case miscarried"], colnames=["control miscarried"])
 ### END SOLUTION
 
 # %%
-unmatched = np.exp(lk.glm("case ~ miscarried", pairs).coef["miscarried"])
+unmatched = np.exp(lk.glm("case ~ miscarried", other_pairs).coef["miscarried"])
 lk.key(
     "paired_ratio",
     paired_ratio,
@@ -248,24 +254,30 @@ lk.key(
     mistakes={
         "That ignores the pairs. Pass `groups=` to `ConditionalLogit`.": unmatched,
         "That is from an indicator for each pair, which squares the odds ratio.": paired_ratio**2,
+        "That is for the first controls. Use `other_pairs`.": by_hand,
     },
 )
 
 # %% [markdown]
 # <details><summary>Hint</summary>
 #
-# For a single numeric predictor, `pairs[["miscarried"]]` will do as the design matrix.
+# For a single numeric predictor, `other_pairs[["miscarried"]]` will do as the design matrix.
 #
 # </details>
 #
 # <details><summary>Answer</summary>
 #
 # ```python
-# paired = ConditionalLogit(pairs["case"], pairs[["miscarried"]], groups=pairs["stratum"]).fit(method="newton")
-# paired_ratio = np.exp(paired.params["miscarried"])
+# other_pairs = infert.groupby(["stratum", "case"]).tail(1)
+# other_pairs = other_pairs.assign(miscarried=(other_pairs["spontaneous"] > 0).astype(int))
+# paired = ConditionalLogit(other_pairs["case"], other_pairs[["miscarried"]], groups=other_pairs["stratum"])
+# paired_ratio = np.exp(paired.fit(method="newton").params["miscarried"])
+# print(paired_ratio.round(2))
+# wide = other_pairs.pivot(index="stratum", columns="case", values="miscarried")
+# pd.crosstab(wide[1], wide[0], rownames=["case miscarried"], colnames=["control miscarried"])
 # ```
 #
-# It is 4.75, exactly 38/8. Counting the pairs that differ *is* conditional logistic regression.
+# It is 3.7, exactly 37/10. Counting the pairs that differ *is* conditional logistic regression.
 #
 # </details>
 

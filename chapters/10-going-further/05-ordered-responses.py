@@ -81,11 +81,13 @@ lk.plot.describe(
 
 
 # %%
-def fit_ordered(response, X):
+def fit_ordered(response, predictors, data):
+    text = dict.fromkeys(data.select_dtypes("string"), object)  # model_matrix misreads this type.
+    X = model_matrix(predictors, data.astype(text))
     if not getattr(response.dtype, "ordered", False):  # The labels might be taken alphabetically.
         raise ValueError("Give the answers their order, with pd.Categorical(..., ordered=True).")
     if response.isna().any() or not X.index.equals(response.index):
-        raise ValueError("Drop the rows with gaps, then take X and the answers from that one table.")
+        raise ValueError("Drop the rows with gaps, then take the answers from that same table.")
     if response.value_counts().min() == 0:
         raise ValueError("Nobody gave one of the answers. Take it out of the order.")
     if np.linalg.matrix_rank(X) < X.shape[1]:
@@ -101,8 +103,7 @@ def fit_ordered(response, X):
 
 
 # %%
-X = model_matrix("gender + age + religion", usa)
-ordered = fit_ordered(usa["poverty"], X)
+ordered = fit_ordered(usa["poverty"], "gender + age + religion", usa)
 pd.DataFrame({"estimate": ordered.params, "std_error": ordered.bse, "p_value": ordered.pvalues}).round(3)
 
 # %% [markdown]
@@ -212,7 +213,7 @@ lk.key(
 # the slopes. For gender they agreed. Now try all four countries, with Australia as the reference.
 
 # %%
-countries = fit_ordered(survey["poverty"], model_matrix("country", survey))
+countries = fit_ordered(survey["poverty"], "country", survey)
 np.exp(countries.params.filter(like="country")).round(2)
 
 # %% [markdown]
@@ -255,7 +256,7 @@ np.exp(pd.DataFrame({"above Too Little": low.coef, "above About Right": high.coe
 # deviance.
 
 # %%
-free = MNLogit(survey["poverty"], model_matrix("country", survey)).fit(disp=False)
+free = MNLogit(survey["poverty"], model_matrix("C(country)", survey)).fit(disp=False)
 drop, df = 2 * (free.llf - countries.llf), free.params.size - countries.params.size
 print(f"drop {drop:.0f} on {df} df, where chance would rarely give over {stats.chi2.ppf(0.95, df):.1f}")
 

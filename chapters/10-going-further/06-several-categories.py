@@ -89,6 +89,8 @@ if vote.isna().any():  # MNLogit would take these rows without a word, and give 
     raise ValueError("Some responses are missing, or are not in the list. Drop or correct those rows.")
 if vote.value_counts().min() == 0:
     raise ValueError("Nobody chose one of the categories. Take it out of the list.")
+text = dict.fromkeys(voters.select_dtypes("string"), object)  # model_matrix misreads this type.
+voters = voters.astype(text)
 X = model_matrix("Europe + age + gender", voters, na_action="raise")  # Stop at a gap.
 if np.linalg.matrix_rank(X) < X.shape[1]:
     raise ValueError("A predictor has a level with no rows, or repeats what the others say.")

@@ -3,42 +3,13 @@
 The ledger holds the tidy fits to R, so most tests here compare an untidy table with the tidy one.
 """
 
-import ast
-from functools import cache
-from types import SimpleNamespace
-
 import numpy as np
 import pandas as pd
 import pytest
-from formulaic import model_matrix
 from numpy.testing import assert_allclose
 
 import labkit as lk
-from labkit.paths import CHAPTERS
-
-CHAPTER = CHAPTERS / "10-going-further"
-
-
-@cache
-def source(number):
-    (script,) = CHAPTER.glob(f"{number:02}-*.py")
-    return script.read_text(encoding="utf-8")
-
-
-def lesson(number, cell=None, **tables):
-    """A lesson's functions, and what the cell that holds the text `cell` makes of other tables."""
-    tree = ast.parse(source(number))
-    tree.body = [
-        node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef)
-    ]
-    names = {}
-    exec(compile(tree, "lesson", "exec"), names)
-    if cell:
-        (code,) = [part for part in source(number).split("\n# %%\n") if cell in part.split("\n# %%")[0]]
-        lines = code.split("\n# %%")[0].splitlines()
-        names.update(tables)
-        exec("\n".join(line for line in lines if not ("lk.load(" in line or "use_style" in line)), names)
-    return SimpleNamespace(**names)
+from tests.course.copied import lesson
 
 
 def with_gaps(table, column):
@@ -50,7 +21,7 @@ def shuffled(table):
 
 
 def beta_binomial(herds, predictors="period"):
-    return lesson(1).fit_beta_binomial(model_matrix(predictors, herds), herds["incidence"], herds["size"])[0]
+    return lesson(1).fit_beta_binomial(herds["incidence"], herds["size"], predictors, herds)[0]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +33,7 @@ def beta_binomial(herds, predictors="period"):
         (lambda herds: herds.assign(incidence=herds["incidence"] / herds["size"]), "not shares"),
         (lambda herds: herds.assign(incidence=herds["size"] + 1), "out of several trials"),
         (lambda herds: herds.assign(incidence=herds["incidence"].clip(upper=1), size=1), "0/1 rows"),
-        (lambda herds: herds[herds["period"] != 4], "column of X is empty"),
+        (lambda herds: herds[herds["period"] != 4], "level with no rows"),
         (lambda herds: herds.assign(incidence=herds["size"] // 4), "fit a binomial model"),
     ],
 )
@@ -168,7 +139,7 @@ def tenants(*order):
 def test_ordered_model_says_why_it_stops(table, reason):
     housing = table()
     with pytest.raises(ValueError, match=reason):
-        lesson(5).fit_ordered(housing["Sat"], model_matrix("Cont", housing))
+        lesson(5).fit_ordered(housing["Sat"], "Cont", housing)
 
 
 def multinomial(voters):

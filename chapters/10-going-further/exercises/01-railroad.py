@@ -42,13 +42,15 @@ def shapes(p, rho):
     return p * total, (1 - p) * total
 
 
-def fit_beta_binomial(X, successes, trials):
+def fit_beta_binomial(successes, trials, predictors, data):
+    text = dict.fromkeys(data.select_dtypes("string"), object)  # model_matrix misreads this type.
+    X = model_matrix(predictors, data.astype(text))
     if successes.isna().any() or trials.isna().any() or not X.index.equals(successes.index):
-        raise ValueError("Drop the rows with gaps, then take X and the counts from that one table.")
+        raise ValueError("Drop the rows with gaps, then take the counts from that same table.")
     if (successes % 1).any() or not successes.between(0, trials).all() or trials.max() < 2:
         raise ValueError("Give counts of successes out of several trials, and not shares or 0/1 rows.")
     if np.linalg.matrix_rank(X) < X.shape[1]:
-        raise ValueError("A column of X is empty, or repeats what the others say.")
+        raise ValueError("A predictor has a level with no rows, or repeats what the others say.")
     # The search works best on unrelated columns of one size. `back` leads back to our own.
     back = np.linalg.inv(np.linalg.qr(X / np.sqrt(len(X)), mode="r"))
     scaled = X.to_numpy() @ back
@@ -75,8 +77,9 @@ def fit_beta_binomial(X, successes, trials):
 
 # %%
 ### BEGIN SOLUTION
-X = model_matrix("distance + pctBlack", hale)
-table, rho, log_likelihood = fit_beta_binomial(X, hale["YesVotes"], hale["NumVotes"])
+table, rho, log_likelihood = fit_beta_binomial(
+    hale["YesVotes"], hale["NumVotes"], "distance + pctBlack", hale
+)
 mile_ratio = np.exp(table.loc["distance", "estimate"])
 correlation = rho
 print(f"odds ratio {mile_ratio:.2f}; rho {rho:.2f}")

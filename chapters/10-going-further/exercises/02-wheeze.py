@@ -16,6 +16,7 @@
 
 # %%
 import numpy as np
+import pandas as pd
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from scipy import stats
@@ -34,6 +35,9 @@ lk.tidy(plain)
 
 # %%
 def fit_gee(formula, data, person):
+    data = data.copy()  # statsmodels misreads the types that convert_dtypes gives, so make plain ones.
+    for name in data.select_dtypes(["string", "boolean", "number"]):
+        data[name] = [np.nan if pd.isna(value) else value for value in data[name]]
     response = formula.split("~")[0].strip()
     if not data[response].dropna().isin([0, 1]).all():  # Given labels, statsmodels may model the wrong one.
         raise ValueError(f"Code {response} as 0 and 1.")

@@ -36,11 +36,13 @@ pd.crosstab(housing["Infl"], housing["Sat"], normalize="index").round(2)
 
 
 # %%
-def fit_ordered(response, X):
+def fit_ordered(response, predictors, data):
+    text = dict.fromkeys(data.select_dtypes("string"), object)  # model_matrix misreads this type.
+    X = model_matrix(predictors, data.astype(text))
     if not getattr(response.dtype, "ordered", False):  # The labels might be taken alphabetically.
         raise ValueError("Give the answers their order, with pd.Categorical(..., ordered=True).")
     if response.isna().any() or not X.index.equals(response.index):
-        raise ValueError("Drop the rows with gaps, then take X and the answers from that one table.")
+        raise ValueError("Drop the rows with gaps, then take the answers from that same table.")
     if response.value_counts().min() == 0:
         raise ValueError("Nobody gave one of the answers. Take it out of the order.")
     if np.linalg.matrix_rank(X) < X.shape[1]:
@@ -63,7 +65,7 @@ def fit_ordered(response, X):
 
 # %%
 ### BEGIN SOLUTION
-ordered = fit_ordered(satisfaction, X)
+ordered = fit_ordered(satisfaction, "Infl + Type + Cont", housing)
 say_ratio = np.exp(ordered.params["Infl[T.High]"])
 np.exp(ordered.conf_int().assign(odds_ratio=ordered.params)).iloc[:-2].round(2)
 ### END SOLUTION

@@ -35,7 +35,8 @@ women.isna().sum()
 
 # %%
 def impute(data, column, predictors, rng):
-    X = model_matrix(predictors, data, na_action="raise").to_numpy()
+    text = dict.fromkeys(data.select_dtypes("string"), object)  # model_matrix misreads this type.
+    X = model_matrix(predictors, data.astype(text), na_action="raise").to_numpy()
     values = data[column].to_numpy(dtype=float, copy=True)
     gaps = np.isnan(values)
     if np.linalg.matrix_rank(X[~gaps]) < X.shape[1]:
