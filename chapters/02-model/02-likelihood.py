@@ -178,61 +178,65 @@ lk.explore.likelihood(intercept=1, slope=0)
 # %% [markdown]
 # At the summit, your two probabilities land on the two observed proportions. That tells us how to find it exactly.
 # When $x = 0$ the log odds are just $\beta_0$, so the best intercept is the observed log odds of the keepers who
-# were not behind.
+# were not behind. When $x = 1$ they are $\beta_0 + \beta_1$, and must match the row with 22 scores and 2 saves.
 
 # %%
 best_intercept = np.log(141 / 39)
-print(f"{best_intercept:.4f}")
+best_slope = np.log(22 / 2) - best_intercept
+print(f"intercept {best_intercept:.4f}, slope {best_slope:.4f}")
 
 # %% [markdown]
-# **Your turn.** When $x = 1$ the log odds are $\beta_0 + \beta_1$, and these must match the row with 22 scores and
-# 2 saves. Find the best slope. It should be near where you left the slider.
+# Both should be near where you left the sliders.
+#
+# **Your turn.** Suppose that the keepers who were behind had saved 4 of their 24 kicks, and that the other row was
+# unchanged. Find the best slope for that table.
 
 # %%
 ### BEGIN SOLUTION
-best_slope = np.log(22 / 2) - best_intercept
+other_slope = np.log(20 / 4) - best_intercept
 ### END SOLUTION
 
 # %%
 lk.key(
-    "best_slope",
-    best_slope,
+    "other_slope",
+    other_slope,
     kind="log odds",
     mistakes={
-        "That is the intercept and the slope together. Take the intercept away.": np.log(22 / 2),
-        "Odds are scores over saves, not scores over kicks.": np.log(22 / 24) - best_intercept,
-        "Take the logarithm of the odds before you subtract.": 22 / 2 - best_intercept,
+        "That is the intercept and the slope together. Take the intercept away.": np.log(20 / 4),
+        "Odds are scores over saves, not scores over kicks.": np.log(20 / 24) - best_intercept,
+        "Take the logarithm of the odds before you subtract.": 20 / 4 - best_intercept,
+        "There are still 24 kicks, so more saves mean fewer scores.": np.log(22 / 4) - best_intercept,
     },
 )
 
 # %% [markdown]
 # <details><summary>Hint</summary>
 #
-# Find the log odds of that row. How much must be added to `best_intercept` to reach them?
+# Find the log odds of the new row. How much must be added to `best_intercept` to reach them?
 #
 # </details>
 #
 # <details><summary>Answer</summary>
 #
 # ```python
-# best_slope = np.log(22 / 2) - best_intercept
+# other_slope = np.log(20 / 4) - best_intercept
 # ```
 #
-# The slope is 1.1127. It is the difference between the log odds of the two rows.
+# The slope is 0.32, the difference between the log odds of the two rows. The intercept stays as it was.
 #
 # </details>
 #
-# Now let `lk.glm` climb the hill. For counts, write the response as `cbind(successes, failures)`. The name comes
-# from R, and means "bind these columns together".
+# Now let `lk.glm` climb the hill for the real table. For counts, write the response as `cbind(successes, failures)`.
+# The name comes from R, and means "bind these columns together".
 
 # %%
 fit = lk.glm("cbind(scores, saves) ~ behind", soccer)
-print(f"log-likelihood {fit.log_likelihood:.3f}, intercept {fit.coef['Intercept']:.4f}")
+print(f"intercept {fit.coef['Intercept']:.4f}, slope {fit.coef['behind']:.4f}")
+print(f"log-likelihood {fit.log_likelihood:.3f}")
 print(f"exp(slope) {np.exp(fit.coef['behind']):.2f}")
 
 # %% [markdown]
-# It finds the same summit, at a height of −3.895. Run `fit.coef` in a cell of your own to compare its slope with
-# yours. Estimates are written with hats, $\hat\beta_0$ and
+# It finds the same summit, at a height of −3.895. Estimates are written with hats, $\hat\beta_0$ and
 # $\hat\beta_1$, to tell them from the unknown true values.
 #
 # You have seen that last number before. The slope is a difference of two log odds, and subtracting logarithms

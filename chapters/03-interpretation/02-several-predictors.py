@@ -208,36 +208,54 @@ men_first_fit.coef.round(3)
 # The coefficient of sex has changed sign, and the intercept now describes men. It is the same model, and
 # gives every traveller the same probability as before.
 #
-# **Your turn.** Find the adjusted odds ratio for women against men, as `women_ratio`. Then write Grayson's
-# sentence for him.
+# **Your turn.** Check that claim. From these new coefficients, find the odds of survival of a woman of 30, as
+# `her_odds`.
 
 # %%
+intercept, for_age, for_women = men_first_fit.coef
 ### BEGIN SOLUTION
-women_ratio = np.exp(men_first_fit.coef["Sex[T.Female]"])
+her_odds = np.exp(intercept + 30 * for_age + for_women)
 ### END SOLUTION
 
 # %%
 lk.key(
-    "women_ratio",
-    women_ratio,
-    kind="odds ratio",
+    "her_odds",
+    her_odds,
+    kind="odds",
     mistakes={
-        "That comes from the table of counts, which ignores age. Use the model.": 4.0,
+        "That is for a man. Women are no longer the reference.": np.exp(intercept + 30 * for_age),
+        "That compares her with a man. Her own odds need the intercept and her age too.": np.exp(for_women),
     },
 )
 
 # %% [markdown]
 # <details><summary>Hint</summary>
 #
-# The coefficient is now called `"Sex[T.Female]"`.
+# Add up her log odds, and then exponentiate. Which sex now needs a term of its own?
 #
 # </details>
 #
 # <details><summary>Answer</summary>
 #
 # ```python
-# women_ratio = np.exp(men_first_fit.coef["Sex[T.Female]"])
+# intercept, for_age, for_women = men_first_fit.coef
+# her_odds = np.exp(intercept + 30 * for_age + for_women)
 # ```
+#
+# Her odds are 2.42. The first fit gives the same without a term for sex:
+# `np.exp(fit.coef["Intercept"] + 30 * fit.coef["Age"])`.
+#
+# </details>
+#
+# The new coefficient gives the adjusted odds ratio for women against men.
+
+# %%
+print(f"{np.exp(men_first_fit.coef['Sex[T.Female]']):.1f}")
+
+# %% [markdown]
+# **Your turn.** Write Grayson's sentence for him.
+#
+# <details><summary>One good answer</summary>
 #
 # "In the Donner party, women had 4.9 times the odds of survival of men of the same age." Did yours say "of
 # the same age"? Without those words it describes the table of counts, where the ratio is 4.

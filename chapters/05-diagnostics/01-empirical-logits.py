@@ -85,11 +85,12 @@ print(f"odds {odds:.2f}, log odds {np.log(odds):.2f}")
 # The log odds are negative because fewer than half switched. Log odds that come straight from counts, with no model,
 # are called an **empirical logit**.
 #
-# **Your turn.** Find the empirical logit of the tenth with the *most* arsenic, and store it in `worst_logit`.
+# **Your turn.** Put the *two* bins with the most arsenic together. Find the empirical logit of those households, and
+# store it in `worst_logit`.
 
 # %%
 ### BEGIN SOLUTION
-worst_logit = np.log(226 / 74)
+worst_logit = np.log((203 + 226) / (98 + 74))
 ### END SOLUTION
 
 # %%
@@ -98,31 +99,30 @@ lk.key(
     worst_logit,
     kind="log odds",
     mistakes={
-        "That is the log of the share. Odds divide the yeses by the noes, not by the total.": np.log(
-            226 / 300
-        ),
-        "That uses base 10. We need the natural logarithm, np.log.": np.log10(226 / 74),
+        "That is the log of the share. Odds divide the yeses by the noes.": np.log(429 / (429 + 172)),
+        "That uses base 10. We need the natural logarithm, np.log.": np.log10(429 / 172),
+        "That is the last bin alone. Add the counts of the one before it.": np.log(226 / 74),
     },
 )
 
 # %% [markdown]
 # <details><summary>Hint</summary>
 #
-# Use the last row of the table. Divide the yeses by the noes, and put the result inside `np.log(...)`.
+# Add up the last two rows of the table. Divide the yeses by the noes, and put the result inside `np.log(...)`.
 #
 # </details>
 #
 # <details><summary>Answer</summary>
 #
 # ```python
-# worst_logit = np.log(226 / 74)
+# worst_logit = np.log((203 + 226) / (98 + 74))
 # ```
 #
-# About three households switched for each one that stayed, so the log odds are 1.12. <!-- computed: log(226 / 74) -->
+# About five households switched for every two that stayed, so the log odds are 0.91.
 #
 # </details>
 #
-# labkit does this for all ten bins, and draws the best straight line through them.
+# labkit does this for each of the ten bins, and draws the best straight line through them.
 
 # %%
 lk.plot.empirical_logits("switch ~ arsenic", wells, bins=10, xlabel="Arsenic (hundreds of µg/L)")

@@ -263,6 +263,12 @@ lk.plot.describe(ax, "With all rows the curve rises gradually. Without rows 3 an
 #
 # ## What to do about it
 #
+# When rows are influential, take these steps in order.
+#
+# 1. **Go back to the records.** Correct a copying mistake. Remove a row that never belonged in the study, and say so.
+# 2. **Suspect the model.** A missed bend or predictor can make sound rows look odd.
+# 3. **Otherwise keep the rows**, and report what changes without them.
+#
 # **Your turn.** You check the laboratory's records, and both trials were carried out and written down correctly. What
 # should the report show? Set `decision` to `"all rows"`, `"without them"` or `"both fits"`.
 
@@ -296,20 +302,12 @@ lk.key(
 # decision = "both fits"
 # ```
 #
-# The fit to all the rows is the main result. The other shows how fragile it is.
-#
-# </details>
-#
-# The order to follow is this.
-#
-# 1. **Go back to the records.** Correct a copying mistake. Remove a row that never belonged in the study, and say so.
-# 2. **Suspect the model.** A missed bend or predictor can make sound rows look odd.
-# 3. **Otherwise keep the rows**, and report what changes without them.
-#
-# So we might write:
+# The fit to all the rows is the main result. The other shows how fragile it is. So we might write:
 #
 # > Constriction was more likely after larger and faster breaths. How abruptly it sets in is poorly determined: the
 # > slope for log volume was 5.2, but 39.5 without two trials in which a small breath produced the reflex.
+#
+# </details>
 #
 # ## What to remember
 #

@@ -208,43 +208,47 @@ false_alarms(cluster="herd")
 # %% [markdown]
 # That is as close to one in twenty as 400 studies can tell.
 #
-# **Your turn.** Go back to the table that was pasted four times, `copies`. Fit it with herds as clusters, and store
-# the standard error of `period[T.2]` in `pasted_se`. What should it be, if the method works?
+# **Your turn.** Go back to the table that was pasted four times, `copies`, whose plain fit is `pasted`. Fit it with
+# herds as clusters. How many times as large does the standard error of `period[T.2]` become? Store that in
+# `times_larger`. Has pasting fooled this method too?
 
 # %%
+plain_se = lk.tidy(pasted).loc["period[T.2]", "std_error"]
 ### BEGIN SOLUTION
 pasted_clusters = lk.glm("incidence ~ period", copies, trials="size", cluster="herd")
-pasted_se = lk.tidy(pasted_clusters).loc["period[T.2]", "std_error"]
+times_larger = lk.tidy(pasted_clusters).loc["period[T.2]", "std_error"] / plain_se
 ### END SOLUTION
 
 # %%
+one_copy_se = lk.tidy(fit).loc["period[T.2]", "std_error"]
 lk.key(
-    "pasted_se",
-    pasted_se,
+    "times_larger",
+    times_larger,
     mistakes={
-        "That treats the rows as independent. Add cluster=.": lk.tidy(pasted).loc["period[T.2]", "std_error"],
-        "That is the plain fit to one copy. Use copies, with cluster=.": lk.tidy(fit).loc[
-            "period[T.2]", "std_error"
-        ],
-        "That is the estimate. Read the std_error column.": fit.coef["period[T.2]"],
+        "That treats the rows as independent. Add cluster=.": 1,
+        "That is the clustered standard error. Now divide it by the plain one.": times_larger * plain_se,
+        "That is the plain fit to one copy. Use copies, with cluster=.": one_copy_se / plain_se,
+        "Put the clustered standard error on top.": 1 / times_larger,
     },
 )
 
 # %% [markdown]
 # <details><summary>Hint</summary>
 #
-# Copy the line that made `clustered`, and change the table. Then read `lk.tidy`.
+# Copy the line that made `clustered`, and change the table. Then read `lk.tidy`, and divide by `plain_se`.
 #
 # </details>
 #
 # <details><summary>Answer</summary>
 #
 # ```python
+# plain_se = lk.tidy(pasted).loc["period[T.2]", "std_error"]
 # pasted_clusters = lk.glm("incidence ~ period", copies, trials="size", cluster="herd")
-# pasted_se = lk.tidy(pasted_clusters).loc["period[T.2]", "std_error"]
+# times_larger = lk.tidy(pasted_clusters).loc["period[T.2]", "std_error"] / plain_se
 # ```
 #
-# It is just what it was for one copy. There are still 15 herds, and they disagree exactly as much as before.
+# It becomes 3.17 times as large, which brings it to 0.462: just what it was for one copy. There are still 15 herds,
+# and they disagree exactly as much as before.
 #
 # </details>
 #

@@ -133,7 +133,7 @@ lk.key(
 # threshold, and try to make both kinds of mistake rare. We come to the curve beside them next.
 
 # %%
-lk.explore.threshold(fit, risk, threshold=0.1)
+lk.explore.threshold(fit, risk, threshold=0.15)
 
 # %% [markdown]
 # It cannot be done, because the histograms overlap. Lowering the threshold catches more cases and raises more false

@@ -188,24 +188,28 @@ lk.anova(fit, additive)
 # %% [markdown]
 # It lowers the deviance by 91.34, for one coefficient. Might it also change how much thickness matters?
 #
-# **Your turn.** Fit the model in which the slope of `log(D)` depends on `S`, as `crossed`. Store in `drop`
-# the drop in deviance from `additive` to it.
+# In a formula, `a * b` gives both predictors and their interaction.
+
+# %%
+interaction = lk.glm("y ~ log(D) * S", trees)
+
+# %% [markdown]
+# **Your turn.** Does the slope of `log(D)` depend on `S`? Choose the model to compare `interaction` with, and store
+# the drop in deviance in `drop`.
 
 # %%
 ### BEGIN SOLUTION
-crossed = lk.glm("y ~ log(D) * S", trees)
-drop = additive.deviance - crossed.deviance
-lk.anova(additive, crossed)
+drop = additive.deviance - interaction.deviance
+lk.anova(additive, interaction)
 ### END SOLUTION
 
 # %%
-lk.key("crossed", crossed)
+both_terms = fit.deviance - interaction.deviance
 lk.key(
     "drop",
     drop,
     mistakes={
-        "That starts from the model without severity. Start from `additive`.": fit.deviance
-        - crossed.deviance,
+        "That starts from the model without severity. Keep `S` in both models.": both_terms,
         "Subtract the other way round: the smaller model has the larger deviance.": -drop,
     },
 )
@@ -213,16 +217,15 @@ lk.key(
 # %% [markdown]
 # <details><summary>Hint</summary>
 #
-# In a formula, `a * b` gives both predictors and their interaction. Every fit has a `.deviance`.
+# The smaller model must lack the interaction, and nothing else. Every fit has a `.deviance`.
 #
 # </details>
 #
 # <details><summary>Answer</summary>
 #
 # ```python
-# crossed = lk.glm("y ~ log(D) * S", trees)
-# drop = additive.deviance - crossed.deviance
-# lk.anova(additive, crossed)
+# drop = additive.deviance - interaction.deviance
+# lk.anova(additive, interaction)
 # ```
 #
 # The drop is 22.16 on 1 degree of freedom, far more than chance would give. The interaction stays.
@@ -244,10 +247,6 @@ lk.odds_ratios(fit, times={"D": 2}).drop("Intercept")
 #
 # With an [interaction](../../book/glossary.md#interaction) there is no single odds ratio for a doubling. We
 # give it for a mild, a middling and a fierce storm.
-
-# %% tags=["hide-input"]
-# Fit the model of your last turn, as `interaction`.
-interaction = additive.update("y ~ log(D) * S")
 
 # %%
 for severity in [0.2, 0.5, 0.8]:

@@ -114,26 +114,39 @@ lk.odds_ratios(fit, times={"Area": 2}).drop("Intercept")
 # An island twice as large has odds of extinction 18.6% lower. The interval runs from about an eighth lower to
 # a quarter lower.
 #
-# **Your turn.** A planner thinks in chances, not odds. What is the probability that a species on an island of
-# 5 km² is gone ten years later? Store it in `chance`.
+# A planner thinks in chances, not odds. What is the probability that a species on an island of 5 km² is gone
+# ten years later?
+
+# %%
+island = pd.DataFrame({"Area": [5]})
+island["log odds"] = fit.predict(island, scale="link")
+island["odds"] = fit.predict(island, scale="odds")
+island["probability"] = fit.predict(island)
+island.round(3)
+
+# %% [markdown]
+# It is 0.158: about one species in six.
+#
+# **Your turn.** Work out the probability for an island of 20 km² from the two coefficients,
+# and store it in `chance`.
 
 # %%
 intercept, slope = fit.coef
 ### BEGIN SOLUTION
-log_odds = intercept + slope * np.log(5)
+log_odds = intercept + slope * np.log(20)
 chance = np.exp(log_odds) / (1 + np.exp(log_odds))
 print(f"log odds {log_odds:.3f}, odds {np.exp(log_odds):.3f}, probability {chance:.3f}")
 ### END SOLUTION
 
 # %%
-unlogged_five = 1 / (1 + np.exp(-(intercept + slope * 5)))
-base_ten = 1 / (1 + np.exp(-(intercept + slope * np.log10(5))))
+unlogged_area = 1 / (1 + np.exp(-(intercept + slope * 20)))
+base_ten = 1 / (1 + np.exp(-(intercept + slope * np.log10(20))))
 lk.key(
     "chance",
     chance,
     kind="probability",
     mistakes={
-        "The slope multiplies the logarithm of the area, not the area.": unlogged_five,
+        "The slope multiplies the logarithm of the area, not the area.": unlogged_area,
         "`log` in a formula is the natural logarithm, `np.log`.": base_ten,
     },
 )
@@ -141,7 +154,7 @@ lk.key(
 # %% [markdown]
 # <details><summary>Hint</summary>
 #
-# Find the log odds, with `np.log(5)` as the predictor. Exponentiate for the odds, and divide them by one plus
+# Find the log odds, with `np.log(20)` as the predictor. Exponentiate for the odds, and divide them by one plus
 # the odds.
 #
 # </details>
@@ -150,12 +163,12 @@ lk.key(
 #
 # ```python
 # intercept, slope = fit.coef
-# log_odds = intercept + slope * np.log(5)
+# log_odds = intercept + slope * np.log(20)
 # chance = np.exp(log_odds) / (1 + np.exp(log_odds))
 # print(f"log odds {log_odds:.3f}, odds {np.exp(log_odds):.3f}, probability {chance:.3f}")
 # ```
 #
-# The log odds are −1.674, the odds 0.187, and the probability 0.158: about one species in six. If you ever
+# The log odds are −2.086, the odds 0.124, and the probability 0.110: about one species in nine. If you ever
 # get negative odds, you have stopped at the log odds.
 #
 # </details>

@@ -164,26 +164,29 @@ quasi
 # square root, which adds about an eighth to each. The [interaction](../../book/glossary.md#interaction) still
 # stands, with $p = 0.012$.
 #
-# **Your turn.** Test it the other way, by taking it out. `parallel` below has one slope for both morphs.
-# Store in `f_value` the $F$ statistic: the drop in deviance for each coefficient, over the dispersion. You
-# must choose whose dispersion.
+# **Your turn.** Does colour matter at all? `one_line` below gives both morphs the same intercept and slope.
+# Test it against `quasi`, and store in `f_value` the $F$ statistic: the drop in deviance for each coefficient,
+# over the dispersion. You must choose whose dispersion.
 
 # %%
-parallel = lk.glm("Removed/Placed ~ Morph + Distance", moths, family="quasibinomial")
+one_line = lk.glm("Removed/Placed ~ Distance", moths, family="quasibinomial")
 ### BEGIN SOLUTION
-f_value = (parallel.deviance - quasi.deviance) / 1 / quasi.dispersion
-lk.anova(parallel, quasi)
+f_value = (one_line.deviance - quasi.deviance) / 2 / quasi.dispersion
+lk.anova(one_line, quasi)
 ### END SOLUTION
 
 # %%
-fall = parallel.deviance - quasi.deviance
+fall = one_line.deviance - quasi.deviance
+each = fall / 2
 lk.key(
     "f_value",
     f_value,
     mistakes={
-        "That is the drop in deviance. Now divide by a dispersion.": fall,
-        "The smaller model's dispersion is swollen by the very term under test.": fall / parallel.dispersion,
-        "That divides by the deviance over its df. Use the fit's `.dispersion`, which is Pearson's.": fall
+        "That is the drop in deviance. Now divide by the coefficients added, and by a dispersion.": fall,
+        "That is the drop for each coefficient. Now divide by a dispersion.": each,
+        "Count the coefficients that `quasi` adds, and divide by that too.": fall / quasi.dispersion,
+        "The smaller model's dispersion is swollen by the very terms under test.": each / one_line.dispersion,
+        "That divides by the deviance over its df. Use the fit's `.dispersion`, which is Pearson's.": each
         / (quasi.deviance / quasi.df_resid),
     },
 )
@@ -192,20 +195,20 @@ lk.key(
 # <details><summary>Hint</summary>
 #
 # Each fit has a `.deviance` and a `.dispersion`. Which model can you trust to measure the scatter, whether or
-# not the interaction is real?
+# not colour matters?
 #
 # </details>
 #
 # <details><summary>Answer</summary>
 #
 # ```python
-# parallel = lk.glm("Removed/Placed ~ Morph + Distance", moths, family="quasibinomial")
-# f_value = (parallel.deviance - quasi.deviance) / 1 / quasi.dispersion
-# lk.anova(parallel, quasi)
+# one_line = lk.glm("Removed/Placed ~ Distance", moths, family="quasibinomial")
+# f_value = (one_line.deviance - quasi.deviance) / 2 / quasi.dispersion
+# lk.anova(one_line, quasi)
 # ```
 #
-# Use the larger model's, since a missing term can pass for overdispersion. $F = 9.39$ on 1 and 10 degrees of
-# freedom, and $p = 0.012$ again.
+# Use the larger model's, since a missing term can pass for overdispersion. $F = 8.02$ on 2 and 10 degrees of
+# freedom, and $p = 0.008$. One line will not do for both morphs.
 #
 # </details>
 
@@ -276,12 +279,19 @@ pd.concat({"0 km": in_city, "50 km": far_out})[["odds_ratio", "conf_low", "conf_
 # 2.25.
 
 # %%
+parallel = lk.glm("Removed/Placed ~ Morph + Distance", moths, family="quasibinomial")
 parallel
 
 # %% [markdown]
+# An $F$ test against `quasi` judges the interaction by taking it out, and agrees with the $t$ test of step 3.
+
+# %%
+lk.anova(parallel, quasi)
+
+# %% [markdown]
 # **Two estimates of the dispersion.** R and labkit divide Pearson's statistic by its degrees of freedom. By
-# hand it is quicker to use the deviance, which gives a slightly smaller $F$ than you found in step 3, and the
-# same conclusion. Say which you used.
+# hand it is quicker to use the deviance, which gives a slightly smaller $F$ than that 9.39, and the same
+# conclusion. Say which you used.
 
 # %%
 from scipy import stats

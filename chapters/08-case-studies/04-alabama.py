@@ -299,27 +299,30 @@ print(f"smallest deviance with one left out: {min(deviances):.0f} on 7 df")
 # 2. **Multiply every standard error** by $\sqrt{\phi}$.
 # 3. **Use $t$ in place of $z$**, and $F$ in place of chi-square, because $\phi$ is only an estimate.
 #
-# **Your turn.** Take the first two steps. Store the dispersion in `phi`, and the corrected standard error for
-# `pctBlack` in `corrected_se`. You have `residuals`, `additive.df_resid` and the binomial standard error
-# below.
+# **Your turn.** Try the first two steps on our first model, `distance_only`. Store its dispersion in `phi`, and
+# the corrected standard error of its slope in `corrected_se`. A fit has `.residuals("pearson")` and `.df_resid`.
 
 # %%
-binomial_se = lk.tidy(additive).loc["pctBlack", "std_error"]
+binomial_se = lk.tidy(distance_only).loc["distance", "std_error"]
 ### BEGIN SOLUTION
-phi = (residuals**2).sum() / additive.df_resid
+phi = (distance_only.residuals("pearson") ** 2).sum() / distance_only.df_resid
 corrected_se = binomial_se * np.sqrt(phi)
 print(f"dispersion {phi:.1f}, its root {np.sqrt(phi):.1f}, standard error {corrected_se:.4f}")
 ### END SOLUTION
 
 # %%
-squares = (residuals**2).sum()
+squares = (distance_only.residuals("pearson") ** 2).sum()
+from_deviance = distance_only.deviance / distance_only.df_resid
 lk.key(
     "phi",
     phi,
     mistakes={
         "That is the sum of squares. Now divide by the residual df.": squares,
         "Divide by the residual df: the rows less the coefficients.": squares / len(hale),
-        "That is the deviance over its df. Use the Pearson residuals.": additive.deviance / additive.df_resid,
+        "That is the deviance over its df. Use the Pearson residuals.": from_deviance,
+        "That is for `additive`. Use `distance_only`.": (residuals**2).sum() / additive.df_resid,
+        "`residuals` belongs to `additive`. Get this model's own.": (residuals**2).sum()
+        / distance_only.df_resid,
     },
 )
 lk.key(
@@ -334,27 +337,28 @@ lk.key(
 # %% [markdown]
 # <details><summary>Hint</summary>
 #
-# `(residuals**2).sum()` adds up the squares, and `np.sqrt` takes a square root.
+# Square the residuals with `** 2`, and add them up with `.sum()`. `np.sqrt` takes a square root.
 #
 # </details>
 #
 # <details><summary>Answer</summary>
 #
 # ```python
-# binomial_se = lk.tidy(additive).loc["pctBlack", "std_error"]
-# phi = (residuals**2).sum() / additive.df_resid
+# binomial_se = lk.tidy(distance_only).loc["distance", "std_error"]
+# phi = (distance_only.residuals("pearson") ** 2).sum() / distance_only.df_resid
 # corrected_se = binomial_se * np.sqrt(phi)
 # print(f"dispersion {phi:.1f}, its root {np.sqrt(phi):.1f}, standard error {corrected_se:.4f}")
 # ```
 #
-# The counts have 44.9 times the binomial variance, so every standard error should be 6.7 times as large. For
-# `pctBlack`, 0.0039 becomes 0.0261.
+# The counts have 41.3 times the binomial variance, so every standard error should be 6.4 times as large. For
+# the slope, 0.0130 becomes 0.0837.
 #
 # </details>
 
 # %% [markdown]
-# **Predict.** We refit as quasi-binomial. Distance was 22 standard errors from zero, and `pctBlack` a little
-# over 3. Which will still be clearly different from zero?
+# **Predict.** The model with both predictors has a dispersion of about 45, and we refit it as quasi-binomial.
+# Distance was 22 standard errors from zero, and `pctBlack` a little over 3. Which will still be clearly
+# different from zero?
 #
 # <details><summary>Both, since the estimates do not change</summary>
 #
@@ -365,8 +369,8 @@ lk.key(
 #
 # <details><summary>Distance only</summary>
 #
-# **Yes.** Divide each by 6.7. Distance is still more than three standard errors from zero. `pctBlack` is
-# about half of one.
+# **Yes.** Divide each by $\sqrt{45} = 6.7$. Distance is still more than three standard errors from zero.
+# `pctBlack` is about half of one. <!-- computed: sqrt(45) -->
 #
 # </details>
 #

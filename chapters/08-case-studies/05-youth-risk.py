@@ -144,44 +144,55 @@ lk.anova(main, sport)
 
 # %% [markdown]
 # The [deviance](../../book/glossary.md#deviance) drops by only 0.13, with $p = 0.72$. A column of random
-# numbers would usually do better.
+# numbers would usually do better. Now television.
+
+# %%
+media = lk.glm("lose.wt.01 ~ female + bmipct + media", youth)
+lk.anova(main, media)
+
+# %% [markdown]
+# With $p = 0.46$, there is no evidence for television either.
 #
-# **Your turn.** Test television in the same way. Fit the larger model as `with_tv`, and store the p-value of
-# the drop in deviance in `p_tv`.
+# **Your turn.** The nurse asked about the two together. Test them both at once, with sex and BMI allowed for,
+# and store the p-value of the drop in deviance in `p_both`.
 
 # %%
 ### BEGIN SOLUTION
-with_tv = lk.glm("lose.wt.01 ~ female + bmipct + media", youth)
-p_tv = lk.anova(main, with_tv)["p_value"].iloc[-1]
-print(f"{p_tv:.2f}")
+with_both = lk.glm("lose.wt.01 ~ female + bmipct + sport + media", youth)
+p_both = lk.anova(main, with_both)["p_value"].iloc[-1]
+print(f"{p_both:.2f}")
 ### END SOLUTION
 
 # %%
-lk.key("with_tv", with_tv)
+after_sport = lk.anova(sport, with_both)["p_value"].iloc[-1]
+after_media = lk.anova(media, with_both)["p_value"].iloc[-1]
 lk.key(
-    "p_tv",
-    p_tv,
+    "p_both",
+    p_both,
     kind="p-value",
-    mistakes={"That is the test of sport.": lk.anova(main, sport)["p_value"].iloc[-1]},
+    mistakes={
+        "That tests television alone. The smaller model must lack sport too.": after_sport,
+        "That tests sport alone. The smaller model must lack television too.": after_media,
+    },
 )
 
 # %% [markdown]
 # <details><summary>Hint</summary>
 #
-# The column is `media`. Keep `female` and `bmipct`, and leave `sport` out. You may type the p-value that you
-# read in the table.
+# Fit a model with all four predictors, and compare it with the one that has neither of the two. You may type
+# the p-value that you read in the table.
 #
 # </details>
 #
 # <details><summary>Answer</summary>
 #
 # ```python
-# with_tv = lk.glm("lose.wt.01 ~ female + bmipct + media", youth)
-# p_tv = lk.anova(main, with_tv)["p_value"].iloc[-1]
-# print(f"{p_tv:.2f}")
+# with_both = lk.glm("lose.wt.01 ~ female + bmipct + sport + media", youth)
+# p_both = lk.anova(main, with_both)["p_value"].iloc[-1]
+# print(f"{p_both:.2f}")
 # ```
 #
-# With $p = 0.46$, there is no evidence for television either.
+# With $p = 0.70$ on 2 degrees of freedom, there is no evidence for the pair either.
 #
 # </details>
 
@@ -352,7 +363,7 @@ for extra in extras:
 # </details>
 
 # %%
-media, sport_interactions = larger["media"], larger["sport + sport:female + sport:bmipct"]
+sport_interactions = larger["sport + sport:female + sport:bmipct"]
 percent = [100 * youth.groupby(name)["lose.wt.01"].mean() for name in ["sex", "sport", "media"]]
 lk.published(
     "youth-risk-eda",

@@ -136,22 +136,24 @@ reduced
 #
 # </details>
 #
-# **Your turn.** Make the test properly, and store the drop in deviance in `drop`.
+# **Your turn.** Make the test properly. Store in `fair_deviance` the short model's deviance that *can* be
+# compared with the full model's, and then find the drop.
 
 # %%
 ### BEGIN SOLUTION
 same_rows = reduced.update(data=full.data)
-drop = same_rows.deviance - full.deviance
+fair_deviance = same_rows.deviance
 lk.anova(same_rows, full).set_axis(["short", "full"])
 ### END SOLUTION
 
 # %%
 lk.key(
-    "drop",
-    drop,
+    "fair_deviance",
+    fair_deviance,
     mistakes={
-        "Those two deviances come from different students. Refit first.": reduced.deviance - full.deviance,
-        "Subtract the other way round: the smaller model has the larger deviance.": -drop,
+        "That deviance still counts the five extra students. Refit first.": reduced.deviance,
+        "That is the full model's deviance. Store the short model's.": full.deviance,
+        "That is the drop. Store the short model's own deviance.": fair_deviance - full.deviance,
     },
 )
 
@@ -166,12 +168,12 @@ lk.key(
 #
 # ```python
 # same_rows = reduced.update(data=full.data)
-# drop = same_rows.deviance - full.deviance
+# fair_deviance = same_rows.deviance
 # lk.anova(same_rows, full).set_axis(["short", "full"])
 # ```
 #
-# The drop is 2.75 on 4 degrees of freedom, with $p = 0.60$. More than half of the apparent drop came from the
-# extra students. We see no gain from the other four questions.
+# The deviance is 133.48, so the drop is 2.75 on 4 degrees of freedom, with $p = 0.60$. More than half of the
+# apparent drop came from the extra students. We see no gain from the other four questions.
 #
 # </details>
 

@@ -62,16 +62,25 @@ full
 
 # %% [markdown]
 # Rank has three rows and three p-values. None of them answers our question, which is about all three
-# together.
-#
-# **Your turn.** Test rank as a whole. Store the drop in deviance in `drop`, and its degrees of freedom in
-# `df`.
+# together. So we compare the model that has rank with the one that lacks it.
 
 # %%
-### BEGIN SOLUTION
-drop = gpa_only.deviance - full.deviance
-df = gpa_only.df_resid - full.df_resid
 lk.anova(gpa_only, full)
+
+# %% [markdown]
+# The deviance drops by 15.18 on 3 degrees of freedom, with $p = 0.0017$. Rank tells us something that grades
+# do not.
+#
+# **Your turn.** Would rank as a number have fitted as well? `equal_steps` below is the special case of `full`
+# in which each step down the ranks counts the same. Test one against the other. Store the drop in deviance in
+# `drop`, and its degrees of freedom in `df`.
+
+# %%
+equal_steps = lk.glm("admit ~ gpa + rank", admissions.astype({"rank": int}))
+### BEGIN SOLUTION
+drop = equal_steps.deviance - full.deviance
+df = equal_steps.df_resid - full.df_resid
+lk.anova(equal_steps, full).set_axis(["number", "factor"])
 ### END SOLUTION
 
 # %%
@@ -79,33 +88,37 @@ lk.key(
     "drop",
     drop,
     mistakes={
-        "That tests GPA and rank together. Keep GPA in both models.": full.null_deviance - full.deviance,
+        "That tests rank as a whole. Start from `equal_steps`.": gpa_only.deviance - full.deviance,
         "Subtract the other way round: the smaller model has the larger deviance.": -drop,
     },
 )
 lk.key(
     "df",
     df,
-    mistakes={"Rank is one column, but how many coefficients?": 1, "The reference has no coefficient.": 4},
+    mistakes={
+        "That is what rank costs as a number. How many more does the factor take?": 1,
+        "That is what rank costs as a factor. The number has a coefficient too.": 3,
+    },
 )
 
 # %% [markdown]
 # <details><summary>Hint</summary>
 #
-# Compare the model that has rank with the one that lacks it. The degrees of freedom count the extra
-# coefficients.
+# Each fit has a `.deviance`. The degrees of freedom count the extra coefficients of the larger model.
 #
 # </details>
 #
 # <details><summary>Answer</summary>
 #
 # ```python
-# drop = gpa_only.deviance - full.deviance
-# df = gpa_only.df_resid - full.df_resid
-# lk.anova(gpa_only, full)
+# equal_steps = lk.glm("admit ~ gpa + rank", admissions.astype({"rank": int}))
+# drop = equal_steps.deviance - full.deviance
+# df = equal_steps.df_resid - full.df_resid
+# lk.anova(equal_steps, full).set_axis(["number", "factor"])
 # ```
 #
-# The drop is 15.18 on 3 degrees of freedom, with $p = 0.0017$. Rank tells us something that grades do not.
+# The drop is 0.78 on 2 degrees of freedom, with $p = 0.68$. Equal steps would have fitted about as well. We
+# keep the factor, which we chose before seeing this test.
 #
 # </details>
 

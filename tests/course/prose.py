@@ -52,6 +52,11 @@ def _name(match):
     return _written(match).lstrip("-") + "%" * bool(match["percent"])
 
 
+def numbers_in(text):
+    """Each number as it is written, with the factor of 100 that a percentage carries, or else 1."""
+    return [(_written(match), 100 if match["percent"] else 1) for match in NUMBER.finditer(_plain(text))]
+
+
 def _supported(claim, values):
     text = claim.string
     sentence = (

@@ -14,6 +14,8 @@ import pandas as pd
 import pytest
 
 import labkit as lk
+from labkit.course.ledger import rounds_to
+from labkit.course.practice.answers import describe
 from labkit.course.practice.judging import judge
 from labkit.course.practice.keys import stored_keys
 from labkit.tables.downloads import available
@@ -21,12 +23,18 @@ from labkit.teach import pairs
 from labkit.teach.build import data_sets
 from labkit.teach.lessons import PREDICT, lesson_copy, lesson_name
 from labkit.teach.outputs import SHOWS_ERROR
-from tests.course.lessons import BUILT, FENCE, FOLD, each, is_lesson, prose
+from tests.course.lessons import BUILT, FENCE, FOLD, each, is_lesson, prose, shown_text
+from tests.course.prose import numbers_in
 
 LESSONS = [path for path in BUILT if is_lesson(path)]
 WITH_TURNS = [path for path in LESSONS if b"labkit_key" in path.read_bytes()]
 REGION = re.compile(r"(?s)### BEGIN SOLUTION.*?### END SOLUTION")
 source = cache(pairs.read)
+# Other quantities that happen to round to a turn's answer.
+COINCIDENCES = {
+    ("1.1/share_older", "0.2500"),  # the variance of a coin toss
+    ("3.6/at_100", "3.1"),  # the odds ratio of a reminder letter
+}
 
 
 def copy_of(path):
@@ -96,6 +104,10 @@ def test_the_untouched_copy_runs_and_each_folded_answer_is_right(path):
             plt.close("all")
     assert blank == ["blank"] * len(questions)
     assert right == dict.fromkeys(questions, "right"), "Each turn needs a fold titled Answer, with its code."
+    for question, key in stored_keys(source(path)).items():
+        if key["right"]["form"] == "model":
+            fitted = [name for name, value in variables.items() if judge(key, describe(value))]
+            assert not fitted, f"The lesson itself fits the model that {question} asks for."
 
 
 @each(WITH_TURNS)
@@ -136,3 +148,33 @@ def test_nothing_leaks_outside_a_folded_answer(path):
         for cell in copy.cells:
             shown = FOLD.sub(lambda fold: "" if fold[1] == "Answer" else fold[0], cell.source)
             assert not re.search(rf"(?m)^\s*{question} = (?!.*(\.\.\.|___))", shown), question
+
+
+def in_outputs(cell):
+    """What a cell's outputs say, the ledger's folded tables and the descriptions of figures included."""
+    for output in cell.get("outputs", []):
+        yield shown_text(output)
+        yield output.get("metadata", {}).get("image/png", {}).get("alt", "")
+
+
+def outside_turns_answers(text):
+    return FOLD.sub(lambda fold: "" if fold[1] == "Answer" and FENCE.search(fold[2]) else fold[0], text)
+
+
+@each(WITH_TURNS)
+def test_no_number_on_the_page_is_a_turns_answer(path):
+    """Short numbers agree by chance, so three digits count anywhere, and two only in a later output."""
+    cells, leaks = copy_of(path).cells, set()
+    for question, key in stored_keys(source(path)).items():
+        name, fewest_in_output = f"{lesson_name(path)}/{question}", 3
+        answers = [value for value in key["right"].get("values", []) if isinstance(value, float)]
+        for cell in cells:
+            if f'lk.check("{name}"' in cell.source:
+                fewest_in_output = 2
+            texts = [(text, fewest_in_output) for text in in_outputs(cell)]
+            for text, fewest in [*texts, (outside_turns_answers(cell.source), 3)]:
+                for written, scale in numbers_in(text):
+                    digits = written.partition("e")[0].replace(".", "").strip("-0")
+                    if len(digits) >= fewest and any(rounds_to(scale * value, written) for value in answers):
+                        leaks.add((name, written))
+    assert leaks == {pair for pair in COINCIDENCES if pair[0].startswith(f"{lesson_name(path)}/")}
