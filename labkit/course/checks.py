@@ -62,7 +62,7 @@ def key(
     from IPython.display import display
 
     made = make_key(question, value, points, kind, mistakes or {}, among, tolerance)
-    text = f"Question {question}: {points:g} point{'s' * (points != 1)}"
+    text = f"Question {question}: {points:g} {'point' if points == 1 else 'points'}"
     display({"text/plain": text}, raw=True, metadata={"labkit_key": made})
 
 

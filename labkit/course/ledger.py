@@ -10,6 +10,7 @@ from functools import cache
 from html import escape
 from typing import Any
 
+from .. import wording
 from ..paths import DATA
 from .quantities import DERIVED, Quantities
 
@@ -87,7 +88,7 @@ class Report:
         statuses = [result.status for result, _ in self.rows]
         errata = statuses.count("erratum")
         rounded = statuses.count("r-approx") + statuses.count("rounded-input")
-        line = f"Reproduced {len(statuses)} result{'s' * (len(statuses) > 1)}"
+        line = f"Reproduced {wording.count(len(statuses), 'result')}"
         line += f" from {_SOURCES[self.rows[0][0].text]} ({self.case})"
         if rounded:
             line += f"; {rounded} printed with other rounding"
@@ -142,7 +143,7 @@ def reproduce(case: str, /, *sources: Any, **named: Any) -> Report:
 
 def _refuse_unknown_names(names: Iterable[str], results: list[Result]) -> None:
     known = [result.quantity for result in results]
-    for quantity in known:
+    for quantity in known:  # The list grows as it is read, so a base that is itself derived gets its turn.
         if quantity in DERIVED:
             known.append(DERIVED[quantity][0])
     for name in names:

@@ -11,6 +11,7 @@ _LIKE_A_MARKER = re.compile(
     r"SOLUTION|HIDDEN TEST|MARK SCHEME|^\s*(?:#+|<!--)\s*(?:BEGIN|END) [A-Z]"
     r"|(?i:^\W*(?:begin|start|end)[\W_]*(?:sol\w*|hidden\W*tests?)\W*(?::.*)?$)"
 )
+_LONGEST_MISSPELLING = len("beginsolution") + 2
 _HIDING_TAG = re.compile(r"(?i)solutions?|hidden|remove.(cell|input)")
 _ADVICE = (
     "Markers are '### BEGIN SOLUTION' and '### END SOLUTION', each on a line of its own within one cell, "
@@ -43,7 +44,7 @@ def regions(cell: NotebookNode) -> Iterator[tuple[str, str | None]]:
 
 def _like_a_marker(line: str) -> bool:
     letters = re.sub(r"[\W_]", "", line.partition(":")[0].casefold())
-    misspelt = len(letters) < 16 and difflib.get_close_matches(
+    misspelt = len(letters) <= _LONGEST_MISSPELLING and difflib.get_close_matches(
         letters, ["beginsolution", "endsolution"], cutoff=0.85
     )
     return bool(misspelt or _LIKE_A_MARKER.search(line))
@@ -52,13 +53,12 @@ def _like_a_marker(line: str) -> bool:
 def _refuse_metadata(cell: NotebookNode) -> None:
     """Other tools hide cells by their metadata, and an author may expect the same here."""
     nbgrader = cell.metadata.get("nbgrader", {})
+    on_cell_line = [*cell.metadata, str(cell.metadata.get("title", ""))]  # what follows a script's `# %%`
     marked = (
         nbgrader.get("solution")
         or nbgrader.get("grade")
         or any(map(_HIDING_TAG.fullmatch, cell.metadata.get("tags", [])))
-        or any(
-            map(_like_a_marker, [*cell.metadata, str(cell.metadata.get("title", ""))])
-        )  # from a `# %%` line
+        or any(map(_like_a_marker, on_cell_line))
     )
     if marked and not re.search(r"BEGIN SOLUTION|\.key\(", cell.source):
         raise ValueError(f"its metadata marks it as a solution or a test, which hides nothing. {_ADVICE}")

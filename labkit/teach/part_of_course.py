@@ -54,9 +54,10 @@ def part_of_course(files: dict[str, bytes], chosen: list[int] | None) -> dict[st
             if chapter_of(cell["metadata"].get("chapter", "")) not in left_out
         ]
         part[name] = LINK.sub(redirect, json.dumps(notebook, indent=1, ensure_ascii=False)).encode()
+    noun = "chapter" if len(chosen) == 1 else "chapters"
     part[OTHERS] = signpost(
         "# That chapter is not in your copy\n\n"
-        f"You have chapter{'s' * (len(chosen) > 1)} {', '.join(map(str, chosen))}. The link that you "
+        f"You have {noun} {', '.join(map(str, chosen))}. The link that you "
         "followed is to another. To get the whole course, with your work kept as it is, choose "
         "**File ▸ New ▸ Terminal** and run:\n\n```\nlabkit start --chapters all\n```\n\n"
         "[Back to the contents](contents.ipynb)"

@@ -161,7 +161,8 @@ def _add_written(exercise: Exercise, name: str, guide: str) -> None:
     if not points:
         raise ValueError(f"`{name}` needs a rubric, with lines such as '- 2 points: gives the units'.")
     _add_question(exercise, name, Written(points, guide.strip()))
-    heading = f"**Your answer** (`{name}`, {points:g} point{'s' * (points != 1)})"
+    worth = "1 point" if points == 1 else f"{points:g} points"
+    heading = f"**Your answer** (`{name}`, {worth})"
     exercise.cells.append(new_markdown_cell(f"{heading}\n\n{PLACEHOLDER}", id=cell_id(name, written=True)))
 
 
@@ -197,7 +198,9 @@ def _add_code(
         assigned = _assigned(text)
         asked = [name for name in keyed if name in assigned]
         solved.update(asked)
-        stub = [f"{name} = ..." for name in asked] or ["# Your code here", *["..."] * bool(indent)]
+        stub = [f"{name} = ..." for name in asked] or ["# Your code here"]
+        if indent and not asked:
+            stub.append("...")  # A block needs a statement.
         shown += [indent + line for line in stub]
         whole.append(text)
     exercise.solution[-1] = "\n".join(whole)

@@ -95,7 +95,7 @@ def update(
             changes.added.append(name)
             pending[path] = content
         elif path.is_file() and _fingerprint(name, path.read_bytes()) == edition:
-            pass
+            pass  # It is up to date.
         elif _untouched(folder, name, issued):
             changes.refreshed.append(name)
             pending[path] = content
@@ -231,7 +231,7 @@ def _report(folder: Path, changes: Changes) -> str:
         "refreshed": len(changes.refreshed),
         "removed that held no work of yours": len(changes.removed),
     }
-    done = [f"{count} file{'s' * (count > 1)} {verb}" for verb, count in counts.items() if count]
+    done = [f"{count} {'file' if count == 1 else 'files'} {verb}" for verb, count in counts.items() if count]
     lines = [f"Your course is in {folder} ({', '.join(done) or 'nothing to add'})."]
     if changes.kept:
         lines += [

@@ -19,6 +19,7 @@ from .controls import Choice, Slider
 from .explorer import Explorer, Look, Scene, new_panels, padded
 from .suitable_fits import require_binomial, require_finite
 
+MOST_LABELS = 4
 CHOSEN: Look = {"color": BLUE, "linewidth": 2.2}
 OTHERS: Look = {"color": GREY, "linewidth": 0.9, "linestyle": "--"}
 STEP: Look = {"color": VERMILION, "marker": "o", "markersize": 5}
@@ -70,8 +71,9 @@ def interaction(
         lines = np.array([line(grid, value) for value in ends])
         link.plot(grid, lines.T, **OTHERS)
         chance.plot(grid, mean(lines.T), **OTHERS)
-        for value, own in zip(ends, lines, strict=True) if len(ends) <= 4 else ():
-            link.annotate(wording.value(value), (grid[-1], own[-1]), (3, -3), textcoords="offset points")
+        if len(ends) <= MOST_LABELS:
+            for value, own in zip(ends, lines, strict=True):
+                link.annotate(wording.value(value), (grid[-1], own[-1]), (3, -3), textcoords="offset points")
         highest = mean(lines).max()
         scale = "Log odds" if model.link == "logit" else f"Linear predictor ({model.link})"
         between = [line(grid, value) for value in stated]
@@ -128,12 +130,5 @@ def _roles(fit: Fit, x: str | None, by: str | None) -> tuple[Predictor, Predicto
             f"offset, as in 'y ~ x * group'. The fit is `{fit.formula}`."
         )
     moved = moved or next(each for each in predictors.partners(along) + among if each is not along)
-    return (
-        along,
-        moved,
-        {
-            each: each.baseline if each.levels else each.typical
-            for each in among
-            if each not in (along, moved)
-        },
-    )
+    rest = [each for each in among if each not in (along, moved)]
+    return along, moved, {each: each.baseline if each.levels else each.typical for each in rest}

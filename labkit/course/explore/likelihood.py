@@ -17,6 +17,8 @@ from .explorer import Explorer, Look, Scene, new_panels, padded
 from .suitable_fits import require_binomial, require_finite
 
 REACH = 3.5  # standard errors on each side of the estimate
+MOST_POINTS, BINS = 12, 8  # With more distinct values of x, the data are shown in bins.
+AT_THE_TOP, FAR_BELOW = 0.01, 20  # in log-likelihood
 CONTOURS = [-32, -16, -8, -4, -2, -0.5]
 GUESS: Look = {"color": VERMILION, "marker": "D", "markersize": 6}
 SEEN: Look = {"color": BLUE, "marker": "o", "markersize": 9, "linestyle": ""}
@@ -63,7 +65,7 @@ def likelihood(
         return float(least - size @ family.unit_deviance(share, a + b * distinct)) / 2
 
     least = size @ family.unit_deviance(share, coef[0] + coef[1] * distinct)
-    bins = codes if len(distinct) <= 12 else assign_bins(x, response.weights, 8)
+    bins = codes if len(distinct) <= MOST_POINTS else assign_bins(x, response.weights, BINS)
     seen_x, seen_y = bin_means(bins, x, response.weights), bin_means(bins, response.y, response.weights)
     groups = len(distinct) == 2
     along = distinct if groups else np.linspace(x.min(), x.max(), 100)
@@ -82,12 +84,12 @@ def likelihood(
         )
         data.set(ylabel=f"Probability of {outcome}", ylim=(-0.04, 1.04))
         if groups:
-            (variable, *more), rows = model.design.variables.values(), [x.argmin(), x.argmax()]
-            if not more and len(variable.columns) == 1 and model.data[variable.columns[0]].nunique() == 2:
-                data.set_xticks(
-                    distinct, [wording.value(v) for v in model.data[variable.columns[0]].iloc[rows]]
-                )
-                data.set_xlabel(xlabel or variable.columns[0])
+            variable, *more = model.design.variables.values()
+            columns = variable.columns
+            if not more and len(columns) == 1 and model.data[columns[0]].nunique() == 2:
+                levels = model.data[columns[0]].iloc[[x.argmin(), x.argmax()]]
+                data.set_xticks(distinct, [wording.value(level) for level in levels])
+                data.set_xlabel(xlabel or columns[0])
         hill.contourf(
             a, b, heights, [*CONTOURS, 0], colors=[f"{BLUE}{alpha:02x}" for alpha in range(10, 130, 20)]
         )
@@ -106,8 +108,8 @@ def likelihood(
         hill.plot(intercept, slope, **GUESS, markeredgecolor="white", clip_on=False)
         gap = -below_top(intercept, slope)
         verdict = "That is the top of the hill, near enough."
-        if gap > 0.01:
-            factor = significant(np.exp(gap)) if gap < 20 else "over 100 million"
+        if gap > AT_THE_TOP:
+            factor = significant(np.exp(gap)) if gap < FAR_BELOW else "over 100 million"
             verdict = f"The estimates make the data {factor} times as probable as this guess does."
         return (
             f"With intercept {wording.value(intercept)} and slope {wording.value(slope)} the log-likelihood "

@@ -7,8 +7,7 @@ from matplotlib.axes import Axes
 from scipy.special import expit, logit
 
 from ...display.plot.style import BLUE, GREY, VERMILION
-from ...wording import fixed
-from ...wording import significant as figures
+from ...wording import fixed, significant
 from .controls import Slider
 from .explorer import Explorer, Scene, new_panels
 
@@ -51,11 +50,13 @@ def odds(probability: float = 0.75) -> Explorer:
                 marker = "^" if height > ceiling else "o"
                 panel.plot(at, min(height, ceiling), marker, color=edge, mfc=face, ms=8, clip_on=False)
         yes, no = f"{100 * p:.4g}", f"{100 * (1 - p):.4g}"
+        succeed = "succeeds" if yes == "1" else "succeed"
+        fail = "fails" if no == "1" else "fail"
         return (
-            f"Of 100 tries, {yes} succeed{'s' * (yes == '1')} and {no} fail{'s' * (no == '1')}. The odds of "
-            f"success are {yes}/{no} = {figures(p / (1 - p))}, and the log odds {fixed(logit(p), 2)}. For "
-            f"failure (the hollow marks) the odds are the reciprocal, {figures((1 - p) / p)}, and the log "
-            f"odds only change sign: {fixed(-logit(p), 2)}."
+            f"Of 100 tries, {yes} {succeed} and {no} {fail}. The odds of success are {yes}/{no} = "
+            f"{significant(p / (1 - p))}, and the log odds {fixed(logit(p), 2)}. For failure (the hollow "
+            f"marks) the odds are the reciprocal, {significant((1 - p) / p)}, and the log odds "
+            f"only change sign: {fixed(-logit(p), 2)}."
         )
 
     alt = (
@@ -104,8 +105,8 @@ def logistic_curve(intercept: float = -1, slope: float = 0.8, x: float = 2) -> E
         )
         return (
             f"From x = {x:zg} to {x + 1:zg}, the log odds change by {fixed(slope, 2)} and the odds are "
-            f"multiplied by {figures(np.exp(slope))}, as they would from any x. The probability goes from "
-            f"{before:.3f} to {after:.3f}, a change of {after - before:+z.3f}. {middle}"
+            f"multiplied by {significant(np.exp(slope))}, as they would from any x. The probability goes "
+            f"from {before:.3f} to {after:.3f}, a change of {after - before:+z.3f}. {middle}"
         )
 
     alt = (

@@ -1,8 +1,6 @@
 """Which fits an explorer can show."""
 
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from ...model.fit import Fit, FitWarning
@@ -22,8 +20,6 @@ def require_finite(fit: Fit, explorer: str) -> None:
         )
 
 
-@contextmanager
-def expecting_separation() -> Iterator[None]:
+def expecting_separation() -> warnings.catch_warnings:
     """A slider may separate the data. The caption says so, and a warning on each move would only pile up."""
-    with warnings.catch_warnings(action="ignore", category=FitWarning):
-        yield
+    return warnings.catch_warnings(action="ignore", category=FitWarning)

@@ -38,22 +38,22 @@ def threshold(fit: Fit | None = None, probabilities: Any = None, threshold: floa
     control = Slider.over("Threshold", 0, top, start).starting(threshold)
 
     def backdrop() -> Sequence[Axes]:
-        grid = dict(zip(("yes", "no", "roc"), new_panels(2, first_rows=2), strict=True))
+        upper, lower, plane = panels = new_panels(2, first_rows=2)
         edges = np.linspace(0, control.high, 41)
-        for name, weights, colour, title in (
-            ("yes", yes, BLUE, event),
-            ("no", no, ORANGE, "The other cases"),
+        for panel, weights, colour, title in (
+            (upper, yes, BLUE, event),
+            (lower, no, ORANGE, "The other cases"),
         ):
             counts = np.histogram(np.minimum(p, control.high), edges, weights=weights)[0]
-            grid[name].stairs(counts, edges, fill=True, color=colour, alpha=0.75)
-            grid[name].set(title=title, ylabel="Cases", xlim=(0, control.high), ylim=(0, 1.35 * counts.max()))
-        grid["yes"].tick_params(labelbottom=False)
-        grid["no"].set_xlabel("Predicted probability")
-        grid["roc"].plot([0, 1], [0, 1], ":", color=GREY, linewidth=1)
-        grid["roc"].plot(curve["false_positive_rate"], curve["true_positive_rate"], color=INK, linewidth=1.4)
-        grid["roc"].set(title=f"ROC curve (area {area:.2f})", xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
-        grid["roc"].set(xlabel="False-alarm rate (1 − specificity)", ylabel="Share caught (sensitivity)")
-        return [grid["yes"], grid["no"], grid["roc"]]
+            panel.stairs(counts, edges, fill=True, color=colour, alpha=0.75)
+            panel.set(title=title, ylabel="Cases", xlim=(0, control.high), ylim=(0, 1.35 * counts.max()))
+        upper.tick_params(labelbottom=False)
+        lower.set_xlabel("Predicted probability")
+        plane.plot([0, 1], [0, 1], ":", color=GREY, linewidth=1)
+        plane.plot(curve["false_positive_rate"], curve["true_positive_rate"], color=INK, linewidth=1.4)
+        plane.set(title=f"ROC curve (area {area:.2f})", xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
+        plane.set(xlabel="False-alarm rate (1 − specificity)", ylabel="Share caught (sensitivity)")
+        return panels
 
     def overlay(panels: Sequence[Axes], threshold: float) -> str:
         flagged = p >= threshold
@@ -68,18 +68,17 @@ def threshold(fit: Fit | None = None, probabilities: Any = None, threshold: floa
         panels[2].plot(
             alarms / no.sum(), caught / yes.sum(), "D", color=VERMILION, markersize=8, clip_on=False
         )
-        precision = (
-            f"Of those flagged, {percent(caught / (caught + alarms))} have the outcome."
-            if flagged.any()
-            else ""
-        )
-        return (
+        caption = (
             f"Flagging at {wording.value(threshold)} or more catches {number(caught)} of the "
             f"{number(yes.sum())} cases with {event} (sensitivity {percent(caught / yes.sum())}) and clears "
             f"{number(cleared)} of the other {number(no.sum())} (specificity {percent(cleared / no.sum())}). "
-            f"Accuracy is {percent((caught + cleared) / scores.weights.sum())}. "
-            f"{precision}{' These are the rows that the model was fitted to.' * scores.in_sample}"
-        ).rstrip()
+            f"Accuracy is {percent((caught + cleared) / scores.weights.sum())}."
+        )
+        if flagged.any():
+            caption += f" Of those flagged, {percent(caught / (caught + alarms))} have the outcome."
+        if scores.in_sample:
+            caption += " These are the rows that the model was fitted to."
+        return caption
 
     alt = (
         f"First, histograms of the predicted probabilities for cases with {event} and for the others, both "

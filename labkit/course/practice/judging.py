@@ -54,7 +54,8 @@ def judge_form(expects: str, given: Answer) -> Verdict:
         strangers = [v for v in values if not any(same(v, option, equal) for option in _options(expects))]
         fits = not strangers and (len(values) == 1 or (len(values) > 1 and expects.startswith(ANY_OF)))
         wanted = f"a list of {expects}" if expects.startswith(ANY_OF) else expects
-        given = given | {"values": strangers[:1]} if strangers else given
+        if strangers:
+            given = given | {"values": strangers[:1]}
     elif expects == MODEL:
         fits = given["form"] == "model"
     elif expects == NUMBER:

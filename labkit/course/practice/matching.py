@@ -12,26 +12,33 @@ from .keys import TOLERANCE, Key
 
 Test = Callable[[float, float], bool]  # of a given number and a wanted one
 
+COARSEST = 0.15  # The share by which rounding to two decimals may change a number.
+
 
 def matches(wanted: Answer, given: Answer, test: Test, unordered: bool) -> bool:
     if wanted["form"] != "values":
         return False
     if unordered:
-        left, right = (
-            sorted(set(a["values"]), key=lambda v: (number(v) or 0, _joined(v))) for a in (wanted, given)
-        )
+        left, right = _sorted(wanted), _sorted(given)
     else:
         left, right = wanted["values"], _aligned(wanted, given)
     return len(left) == len(right) and all(same(a, b, test) for a, b in zip(right, left, strict=True))
 
 
+def _sorted(answer: Answer) -> list[Value]:
+    return sorted(set(answer["values"]), key=lambda value: (number(value) or 0, _joined(value)))
+
+
+def _labels(answer: Answer) -> list[tuple[str, ...]]:
+    """For each value, its label on every axis."""
+    return list(product(*(map(_joined, axis) for axis in answer["axes"])))
+
+
 def _aligned(wanted: Answer, given: Answer) -> list[Value]:
     """The given values in the key's order: by label if they carry the key's labels, else as they come."""
     if wanted["axes"] and given["axes"]:
-        labels, held = (
-            list(product(*(map(_joined, axis) for axis in answer["axes"]))) for answer in (wanted, given)
-        )
-        entries = dict(zip(held, given["values"], strict=True))
+        labels = _labels(wanted)
+        entries = dict(zip(_labels(given), given["values"], strict=True))
         for order in (labels, [label[::-1] for label in labels]):
             if len(set(order)) == len(order) and all(label in entries for label in order):
                 return [entries[label] for label in order]
@@ -77,7 +84,7 @@ def rounded(key: Key) -> Test:
     def test(given: float, wanted: float) -> bool:
         if given == 0:
             return abs(wanted) < (5e-4 if key["kind"] == "p-value" else 1e-9)
-        if key["kind"] != "p-value" and abs(given - wanted) > 0.15 * abs(wanted):
+        if key["kind"] != "p-value" and abs(given - wanted) > COARSEST * abs(wanted):
             return False  # Such as 0.01 for 0.007.
         first = _first_decimal(wanted)
         fewest = 2 if given == 1 else min(first + digits - 1, 2)  # For a ratio, 1.0 says "no effect".

@@ -30,4 +30,8 @@ def evidence(p_value: float) -> str:
 
 def _number(value: float) -> str:
     size = abs(value)
-    return f"{value:#.2g}" if 0 < size < 0.1 else f"{value:,.{2 if size < 10 else 1 if size < 100 else 0}f}"
+    if 0 < size < 0.1:
+        return f"{value:#.2g}"
+    if size < 10:
+        return f"{value:.2f}"
+    return f"{value:.1f}" if size < 100 else f"{value:,.0f}"

@@ -18,7 +18,9 @@ class Shown(float):
         size = f"{abs(self):.{self.digits}f}"
         if spec == "+":
             return f"− {size}" if self < 0 else f"+ {size}"
-        return super().__format__(spec) if spec else "−" * (self < 0) + size
+        if spec:
+            return super().__format__(spec)
+        return f"−{size}" if self < 0 else size
 
     def __str__(self) -> str:
         return format(self)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from ... import wording
 from .drawing import Draw, fixed
 
 
@@ -84,7 +85,7 @@ class Number:
 
     @property
     def instruction(self) -> str:
-        places = f"{self.digits} decimal place{'s' * (self.digits > 1)}"
+        places = wording.count(self.digits, "decimal place")
         return f"Round only at the end, to {places}." if self.digits else "Give a whole number."
 
     def settle(self, draw: Draw) -> None:

@@ -13,7 +13,7 @@ _FORMULA = re.compile(
     r'(<(?:div|span) class="math[^>]*>\s*)\\([\[(])(.*?)\\[\])](?=\s*</(?:div|span)>)', re.S
 )
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.S)
-_OPENS, _CLOSES = {"{", r"\left", r"\begin"}, {"}", r"\right", r"\end"}
+_OPENS, _CLOSES = {"(", "{", r"\left", r"\begin"}, {")", "}", r"\right", r"\end"}
 _BREAKS = {"=", "+", r"\approx", r"\times", r"\pm"}
 _SHORT = 40  # characters of TeX, which fit any line
 
@@ -61,7 +61,10 @@ def pieces(tex: str) -> list[str]:
     """Cut TeX before each sign, and after each wide space, that is outside all groups and brackets."""
     parts, depth, before = [""], 0, ""
     for token in _TOKEN.findall(tex):
-        depth += (token in _OPENS or token == "(") - (token in _CLOSES or token == ")")
+        if token in _OPENS:
+            depth += 1
+        elif token in _CLOSES:
+            depth -= 1
         if depth == 0 and token in _BREAKS and before not in ("", "^", "_", r"\qquad", *_BREAKS):
             parts.append("{}")  # keeps the space that a sign has between two terms
         parts[-1] += token

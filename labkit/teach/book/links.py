@@ -146,6 +146,6 @@ def _label(*words: str) -> str:
 
 
 def _marks(section: Section) -> str:
-    entries = "".join(f"! single: {topic}\n" for topic in dict.fromkeys(section.topics))
-    index = f"```{{eval-rst}}\n.. index::\n{re.sub('(?m)^!', '   !', entries)}```\n\n" if entries else ""
+    entries = "".join(f"   ! single: {topic}\n" for topic in dict.fromkeys(section.topics))
+    index = f"```{{eval-rst}}\n.. index::\n{entries}```\n\n" if entries else ""
     return f"\n{index}({section.label})=\n"

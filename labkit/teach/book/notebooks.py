@@ -93,8 +93,11 @@ def _number_headings(cells: list[NotebookNode], lesson: str) -> None:
 
     def numbered(heading: re.Match) -> str:
         nonlocal section, part
-        section, part = (section + 1, 0) if heading[1] == "##" else (section, part + 1)
-        return f"{heading[1]} {lesson}.{section}{f'.{part}' if part else ''} "
+        if heading[1] == "##":
+            section, part = section + 1, 0
+            return f"## {lesson}.{section} "
+        part += 1
+        return f"### {lesson}.{section}.{part} "
 
     for cell in cells:
         if cell.cell_type == "markdown":

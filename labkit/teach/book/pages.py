@@ -66,18 +66,11 @@ def _taught(name: str, index: Index) -> str:
 def data_sets(index: Index) -> str:
     """A table of all data sets, then the columns, credit and licence of each."""
     sets = sorted(entries().values(), key=lambda entry: entry.name)
-    overview = _table(
-        ["Name", "Subject", "Rows", "Source"],
-        [
-            [
-                f"[{e.name}](#{e.name})",
-                _plain(e.title),
-                f"{e.rows:,}",
-                "downloaded" if e.origin else "bundled",
-            ]
-            for e in sets
-        ],
-    )
+    rows = [
+        [f"[{e.name}](#{e.name})", _plain(e.title), f"{e.rows:,}", "downloaded" if e.origin else "bundled"]
+        for e in sets
+    ]
+    overview = _table(["Name", "Subject", "Rows", "Source"], rows)
     return "\n\n".join([overview, *(_data_set(entry, index) for entry in sets)])
 
 

@@ -40,7 +40,7 @@ def assign(
         raise ValueError(f"Two of the exercises have the same name: {', '.join(wanted)}.")
     if any(folder.release.resolve() in path.resolve().parents for path in paths.values()):
         raise ValueError(f"Keep your sources outside {folder.release}, which students are given.")
-    if versions > 1 and seed is None or versions > MAX_VERSIONS:
+    if (versions > 1 and seed is None) or versions > MAX_VERSIONS:
         raise ValueError(f"--versions needs --seed N as well, and can be at most {MAX_VERSIONS}.")
     sources = {one: pairs.read(path) for one, path in paths.items()}
     parsed = {one: parse(source, one) for one, source in sources.items()}
@@ -75,9 +75,8 @@ def assign(
         released = assignment["exercises"][one]
         if caveat := _caveat(released, seed, is_public):
             print(f"{one}: {caveat}")
-        if typed := [
-            q["name"] for q in released["versions"][0]["questions"] if has_typed_figures(q, released)
-        ]:
+        asked = released["versions"][0]["questions"]
+        if typed := [question["name"] for question in asked if has_typed_figures(question, released)]:
             print(f"{one}: the figures in these model answers do not follow the draw: {', '.join(typed)}.")
 
 
@@ -224,10 +223,10 @@ def _caveat(released: Document, seed: int | None, public: bool) -> str:
     """What a student could copy."""
     start = "its worked solution is public. " if public else ""
     if seed is None:
-        return start + "Add --seed N to give this class its own data and keys." if public else ""
+        return f"{start}Add --seed N to give this class its own data and keys." if public else ""
     if released["versions"][0]["draw"] is None:
         return (
-            start + "It has no data to draw again (no WITH SEED line), so --seed changes none of its answers."
+            f"{start}It has no data to draw again (no WITH SEED line), so --seed changes none of its answers."
         )
     same = f" These stay the same: `{'`, `'.join(released['unchanged'])}`." if released["unchanged"] else ""
     count = len(released["versions"])

@@ -56,7 +56,8 @@ def misquoted(assignment: Document, results: list[Result]) -> Iterator[tuple[str
             quoted = {n for n in _DECIMAL.findall(item.text) if len(n.lstrip("0.").replace(".", "")) > 1}
             if item.verdict is not None or len(quoted) < QUOTED:
                 continue
-            strange = {"0" * n.startswith(".") + n for n in quoted} - _own_numbers(result, column)
+            with_zeros = {f"0{n}" if n.startswith(".") else n for n in quoted}
+            strange = with_zeros - _own_numbers(result, column)
             matches = [
                 (sorted(strange & _roundings(_figures([question, *keys]))), label)
                 for label, question, keys in _editions(assignment, column)

@@ -10,6 +10,7 @@ from urllib.parse import quote
 import joblib
 from tqdm import tqdm
 
+from ... import wording
 from ...tables.downloads import locate
 from . import reports, running
 from .assignment import Document, digest, names
@@ -20,7 +21,7 @@ from .roster import Roster
 from .running import Limits
 from .store import Store, opened
 from .students import Students
-from .submissions import Submission, merit, sort_uploads
+from .submissions import MOST_NOTES, WORKED_ON, Submission, merit, sort_uploads
 from .uploads import Upload, read_uploads
 
 
@@ -60,9 +61,9 @@ def grade(name: str, submitted: Path | None, root: Path, options: Options) -> No
             with store.at_once():
                 _remember(store, options)
                 students = Students(store)
-                pending = (
-                    _take_in(folder, assignment, submitted, uploads, students, options) if submitted else []
-                )
+                pending = []
+                if submitted:
+                    pending = _take_in(folder, assignment, submitted, uploads, students, options)
                 if not students.records:
                     raise ValueError(f"Nothing has been graded for {name} yet. Give the submissions.")
                 _correct(store, students, options)
@@ -111,7 +112,7 @@ def _take_in(
     submissions, left_out = sort_uploads(uploads, folder.name, assignment["exercises"], layout)
     if not any(submission.chosen for submission in submissions):
         notes = [*(note for submission in submissions for note in submission.notes), *left_out]
-        listed = "".join(f"\n  {note}" for note in notes[:8])
+        listed = "".join(f"\n  {note}" for note in notes[:MOST_NOTES])
         raise ValueError(f"{submitted} holds no notebook of {folder.name}. Nothing was changed.{listed}")
     pending = []
     for submission, record in zip(submissions, students.place(submissions), strict=True):
@@ -125,7 +126,7 @@ def _take_in(
         print(f"New in the gradebook: {'; '.join(students.labels[record['key']] for record in new)}.")
     print(f"Notebooks: {total}, with {len(pending)} to run.")
     if left_out := [name for name in left_out if not name.endswith("index.html")]:  # Brightspace adds it.
-        print(f"Left out, as nobody's: {'; '.join(left_out[:8])}{'; ...' * (len(left_out) > 8)}")
+        print(f"Left out, as nobody's: {wording.series(left_out, mark=';')}")
     return pending
 
 
@@ -163,15 +164,18 @@ def _plan(
 def _objection(held: Document, copy: Document) -> str:
     """Why a copy should not replace the one on record. File dates say nothing: unzipping changes them."""
     if copy["merit"] < held["merit"]:
-        return "is untouched" if copy["merit"] < 2 else "is of another assignment"
+        return "is untouched" if copy["merit"] < WORKED_ON else "is of another assignment"
     is_older = copy["time"] and copy["time"] < held["time"] and copy["merit"] == held["merit"]
     return "is an earlier version" if is_older or copy["version"] in held["replaces"] else ""
 
 
 def _is_due(held: Document, copy: Document, limits: Limits) -> bool:
-    met = held["limits"]  # None unless it was cut short.
-    raised = met and (limits.seconds > met[0] or limits.megabytes > met[1])
-    return bool(raised) or any(copy[part] != held[part] for part in ("version", "pictures", "data"))
+    """Whether a notebook must run again: it has changed, or it met limits that have since been raised."""
+    if held["limits"]:
+        seconds, megabytes = held["limits"]
+        if limits.seconds > seconds or limits.megabytes > megabytes:
+            return True
+    return any(copy[part] != held[part] for part in ("version", "pictures", "data"))
 
 
 def _run_all(
@@ -235,6 +239,6 @@ def _troubles(result: running.Run) -> list[str]:
         for output in cell.outputs
         if output.output_type == "error" and index not in result.troubles
     ]
-    if errors:
-        notes.append(errors[0] + f", and {len(errors) - 1} more failed after it" * (len(errors) > 1))
-    return notes
+    if len(errors) > 1:
+        return [*notes, f"{errors[0]}, and {len(errors) - 1} more failed after it"]
+    return notes + errors

@@ -54,10 +54,15 @@ def _from_moodle(match: re.Match[str]) -> Owner:
 
 def _from_canvas(match: re.Match[str]) -> Owner:
     """Canvas returns a file under the name of the one that it answers, so a notebook gets a notebook."""
-    is_notebook = match["file"].lower().endswith(".ipynb")
-    reply = match["start"] + (match["file"] if is_notebook else "feedback.html") if match["upload"] else ""
-    name = match["name"] or match["id"]
-    return Owner(name, match["id"], CANVAS, "", bool(match["late"]), int(match["upload"] or 0), reply)
+    returned = match["file"] if match["file"].lower().endswith(".ipynb") else "feedback.html"
+    return Owner(
+        name=match["name"] or match["id"],
+        id=match["id"],
+        lms=CANVAS,
+        late=bool(match["late"]),
+        upload=int(match["upload"] or 0),
+        reply=match["start"] + returned if match["upload"] else "",
+    )
 
 
 def _from_brightspace(match: re.Match[str]) -> Owner:

@@ -121,7 +121,9 @@ def _answer(item: Item, released: Document) -> Document:
         guide, criteria = _rubric(item)
         guide = _caution(item, released) + guide
         html, order = rendering.cells(item.found.answer), [not item.text, item.version, item.text]
-        same = digest(" ".join(item.text.split()), *([guide, criteria, _outputs(item)] if item.text else []))
+        same = (
+            digest(" ".join(item.text.split()), guide, criteria, _outputs(item)) if item.text else digest("")
+        )
     else:
         guide, criteria = f"The key: `{in_words(item.question['right'])}`", []
         verdict = "Right." if item.verdict else item.verdict.message

@@ -114,7 +114,9 @@ def _output(output: Document) -> Markup:
 
 
 def _text(text: str, kind: str) -> Markup:
-    return Markup('<pre class="{}">{}</pre>').format(kind, text[:TEXT] + "\n[cut short]" * (len(text) > TEXT))
+    if len(text) > TEXT:
+        text = text[:TEXT] + "\n[cut short]"
+    return Markup('<pre class="{}">{}</pre>').format(kind, text)
 
 
 _PAGES = Environment(

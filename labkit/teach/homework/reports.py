@@ -33,8 +33,9 @@ def write_all(folder: Folder, assignment: Document, store: Store) -> list[str]:
 
     pages = {r.student: page("feedback.html", result=r, **common).encode(errors="replace") for r in results}
     files = {folder.path("feedback") / f"{file_name(name)}.html": html for name, html in pages.items()}
-    files[grades := folder.path("grades", ".csv")] = _gradebook(results, asked, common, store.setting("due"))
-    files[summary := folder.path("grades", "-summary.html")] = page(
+    grades, summary = folder.path("grades", ".csv"), folder.path("grades", "-summary.html")
+    files[grades] = _gradebook(results, asked, common["out_of"], store.setting("due"))
+    files[summary] = page(
         "summary.html",
         rows={column: _tally([result.items[column] for result in results]) for column in asked if results},
         results=results,
@@ -58,7 +59,8 @@ def write_all(folder: Folder, assignment: Document, store: Store) -> list[str]:
         files[path] = students.roster.to_import(title, scores, common["out_of"])
         lines.append(f"Import:   {path} ({len(scores)} students, {_destination(students.roster, title)})")
     if replies := [result for result in final if result.record["reply"]]:
-        files[path := folder.path("grades", "-feedback.zip")] = _zipped(replies, pages, common)
+        path = folder.path("grades", "-feedback.zip")
+        files[path] = _zipped(replies, pages, common)
         lines.append(f"Upload:   {path} (feedback for {len(replies)} students)")
     lines += [f"{gap}: {'; '.join(names)}." for gap, names in gaps.items() if names]
     if waiting := sum(result.waiting for result in results):
@@ -92,19 +94,27 @@ def _hash(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _gradebook(results: list[Result], asked: Document, common: Document, due: str | None) -> bytes:
-    own = list({column: None for result in results for column in result.record["columns"]})
-    rows: list[list] = [["student", "score", "max_score", "status", *asked]]
-    rows[0] += ["id", "version", "submitted", "late", *own]
-    for r in results:
-        time = max([work["time"] for work in r.record["exercises"].values()], default="")
-        is_late = any(work["late"] for work in r.record["exercises"].values()) or (due and time[:16] > due)
-        by_moodle = re.search(r"[^-]* late\b", r.person.row.get("Status", "")) if r.person else None
-        late = by_moodle[0].strip() if by_moodle else "late" if is_late else ""
-        rows.append([r.student, r.score, common["out_of"], r.status, *(i.score for i in r.items.values())])
-        rows[-1] += [r.person.id if r.person else r.record["id"], r.versions, time, late]
-        rows[-1] += [r.record["columns"].get(column) for column in own]
+def _gradebook(results: list[Result], asked: Document, out_of: float, due: str | None) -> bytes:
+    own = list(dict.fromkeys(column for result in results for column in result.record["columns"]))
+    rows: list[list] = [
+        ["student", "score", "max_score", "status", *asked, "id", "version", "submitted", "late", *own]
+    ]
+    for result in results:
+        time = max([work["time"] for work in result.notebooks.values()], default="")
+        student_id = result.person.id if result.person else result.record["id"]
+        row: list = [result.student, result.score, out_of, result.status]
+        row += [item.score for item in result.items.values()]
+        row += [student_id, result.versions, time, _lateness(result, time, due)]
+        row += [result.record["columns"].get(column) for column in own]
+        rows.append(row)
     return sheet(rows)
+
+
+def _lateness(result: Result, time: str, due: str | None) -> str:
+    if result.person and (by_moodle := re.search(r"[^-]* late\b", result.person.row.get("Status", ""))):
+        return by_moodle[0].strip()
+    is_past_due = due and time[: len(due)] > due  # to the minute
+    return "late" if is_past_due or any(work["late"] for work in result.notebooks.values()) else ""
 
 
 def _gaps(roster: Roster, results: list[Result]) -> Iterator[tuple[str, list[str]]]:
@@ -146,10 +156,9 @@ def _as_notebook(result: Result, common: Document) -> bytes:
 
 def _tally(items: list[Item]) -> Document:
     scored = [item.score / item.points for item in items if item.score is not None]
-    named = Counter(
-        i.verdict.message for i in items if i.verdict is not None and i.verdict.status == "mistake"
-    )
-    statuses = Counter(item.verdict.status for item in items if item.verdict is not None)
+    verdicts = [item.verdict for item in items if item.verdict is not None]
+    named = Counter(verdict.message for verdict in verdicts if verdict.status == "mistake")
+    statuses = Counter(verdict.status for verdict in verdicts)
     written = items[0].verdict is None
     return {
         "success": statistics.mean(scored) if len(scored) == len(items) else None,

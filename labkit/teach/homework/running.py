@@ -31,7 +31,9 @@ from ..kernels import start_kernel
 
 RESTARTS = 3
 CELLS_OF_TIME = 5  # A notebook has this many times the limit of one cell.
+GRACE = 30  # seconds for a cell to stop when it is interrupted, and at least that to collect the answers
 OUTPUT_CHARACTERS = 4_000_000
+ERROR_CHARACTERS = 50_000  # An error up to this size is kept even when there is no room left.
 KINDS = ("image/png", "image/jpeg", "image/svg+xml", "text/html", "text/markdown", "text/latex", "text/plain")
 ANSWER_BYTES = 20_000_000
 _INSIDE = "__import__('labkit.course.practice.collecting', fromlist=['_'])"
@@ -116,7 +118,7 @@ def _attempt(result: Run, end: int, questions: Sequence[str], data: Path, limits
                     if time.monotonic() - watch.cell_started >= limits.seconds:
                         result.troubles[index] = f"was stopped at the time limit of {limits.seconds} s"
                 watch.cell_started = time.monotonic()
-                executor.timeout = max(limits.seconds, 30)
+                executor.timeout = max(limits.seconds, GRACE)
                 executor.execute_cell(closing, len(result.cells))
                 with answers.open("rb") as file:
                     given, student_id = json.loads(file.read(ANSWER_BYTES))
@@ -141,8 +143,8 @@ class _Executor(NotebookClient):
             content["data"] = {kind: data for kind, data in content["data"].items() if kind in KINDS}
         if "traceback" in content:  # It would name paths of this machine.
             content["traceback"] = [f"{content['ename']}: {content['evalue']}"]
-        size = 200 + len(str(content))
-        if size > self.room and (msg["msg_type"] != "error" or size > 50_000):
+        size = 200 + len(str(content))  # Even an empty output takes room.
+        if size > self.room and (msg["msg_type"] != "error" or size > ERROR_CHARACTERS):
             return None
         self.room -= size
         return super().output(outs, msg, None, cell_index)
@@ -228,7 +230,7 @@ def _watched(executor: _Executor, limits: Limits) -> Iterator[_Watch]:
             ticks += 1
             if sum(memory.rss for memory in each("memory_info")) > limits.megabytes * 2**20:
                 watch.killed_because = f"passed the memory limit of {limits.megabytes} MB"
-            elif time.monotonic() - watch.cell_started > limits.seconds + 30:
+            elif time.monotonic() - watch.cell_started > limits.seconds + GRACE:
                 watch.killed_because = f"would not stop at the time limit of {limits.seconds} s"
             if watch.killed_because or stopping.is_set():
                 each("kill")

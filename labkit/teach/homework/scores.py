@@ -12,6 +12,8 @@ from .store import NO_MARK, Store
 from .students import Students
 from .written_answers import Found, find_answers
 
+SHOWN_VALUES = 12  # A mark holds a digest of the answer as shown, so this must not change.
+
 
 @dataclass
 class Item:
@@ -48,9 +50,9 @@ class Item:
     def outcome(self) -> str:
         """What the student is told, besides the marker's comment."""
         if self.verdict is None:
-            return (
-                "Not marked yet." if self.score is None else "" if self.text or self.by_hand else "No answer."
-            )
+            if self.score is None:
+                return "Not marked yet."
+            return "" if self.by_hand else "No answer."
         judged = "Right." if self.verdict else self.verdict.message
         return f"{judged} Scored by hand." if self.by_hand else judged
 
@@ -93,9 +95,8 @@ class Result:
 
     @property
     def status(self) -> str:
-        return (
-            "; ".join([*self.notes, *self.doubts, *[f"{self.waiting} to mark"] * bool(self.waiting)]) or "ok"
-        )
+        to_mark = [f"{self.waiting} to mark"] if self.waiting else []
+        return "; ".join(self.notes + self.doubts + to_mark) or "ok"
 
 
 def score(name: str, assignment: Document, students: Students, store: Store) -> list[Result]:
@@ -129,7 +130,9 @@ def in_words(answer: Answer) -> str:
     if answer["form"] == "model":
         return f"a {answer['family']} model with {answer['size']} coefficients, on {answer['rows']} rows"
     values = [f"{value:.6g}" if isinstance(value, float) else value for value in answer.get("values", [])]
-    return ", ".join(values[:12]) + ", ..." * (len(values) > 12)
+    if len(values) > SHOWN_VALUES:
+        values[SHOWN_VALUES:] = ["..."]
+    return ", ".join(values)
 
 
 def _judged(question: Document, work: Document | None) -> tuple[str, Verdict]:

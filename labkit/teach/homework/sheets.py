@@ -9,6 +9,7 @@ import chardet
 
 Row = dict[str, str]
 
+LONGEST_CELL = 30_000  # Excel holds little more.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251"]
 
 
@@ -34,5 +35,6 @@ def cell(value: str | float | None) -> str:
     """A spreadsheet would run text that starts like a formula."""
     if isinstance(value, str):
         is_formula = value.lstrip()[:1] in ("=", "+", "-", "@", "'") and value != "-"
-        return "'" * is_formula + value.replace("\0", "")[:30_000]  # An Excel cell holds little more.
+        text = value.replace("\0", "")[:LONGEST_CELL]
+        return f"'{text}" if is_formula else text
     return "" if value is None else f"{value:g}"

@@ -73,12 +73,16 @@ def draw_versions(
     fit: list[Solved] = []
     faults: list[str] = []
     while len(faults) < UNFIT + UNFIT_PER_FIT * len(fit):
-        wanted = min(count - sum(not near(one) for one in fit), count + SPARE - len(fit), UNFIT)
+        far_enough = sum(not near(one) for one in fit)
+        wanted = min(count - far_enough, count + SPARE - len(fit), UNFIT)
         if not wanted:
             break
         tried = len(fit) + len(faults)
         for outcome in pool.map(attempt, range(tried, tried + wanted)):
-            faults.append(outcome) if isinstance(outcome, str) else fit.append(outcome)
+            if isinstance(outcome, str):
+                faults.append(outcome)
+            else:
+                fit.append(outcome)
     if len(fit) < count:
         raise ValueError(
             f"{name}: {len(faults)} of {len(fit) + len(faults)} draws were unfit, which is too many to find "

@@ -23,14 +23,14 @@ class Students:
         found = {r["key"]: self.roster.find(r) if self.roster else None for r in self.records}
         claims = Counter(found.values())
         self.people: dict[str, Person] = {k: p for k, p in found.items() if p and claims[p] == 1}
-        names = {r["key"]: r["name"] for r in self.records} | {
-            k: p.name for k, p in self.people.items() if p.name
-        }
-        shared = Counter(map(str.casefold, names.values()))
-        self.labels = {
-            r["key"]: names[r["key"]] + f" ({r['id'] or r['key']})" * (shared[names[r["key"]].casefold()] > 1)
-            for r in self.records
-        }
+        names = {record["key"]: record["name"] for record in self.records}
+        names |= {key: person.name for key, person in self.people.items() if person.name}
+        namesakes = Counter(map(str.casefold, names.values()))
+        self.labels = dict(names)
+        for record in self.records:
+            key = record["key"]
+            if namesakes[names[key].casefold()] > 1:
+                self.labels[key] += f" ({record['id'] or key})"
 
     def named(self, text: str) -> list[Document]:
         """The records that a name or an id, as a person would type it, may mean."""
@@ -47,7 +47,7 @@ class Students:
         ]
 
     def is_known(self, text: str) -> bool:
-        return bool(text and (self.named(text) or self.roster and self.roster.named(text)))
+        return bool(text and (self.named(text) or (self.roster and self.roster.named(text))))
 
     def only(self, text: str) -> Document:
         if len(found := self.named(text)) != 1:
@@ -91,11 +91,13 @@ class Students:
         uploads = {file.owner.upload for file in submission.files}
         same = [r for r in self.records if r["id"] == owner.id and r["lms"] in (owner.lms, "")]
         same = same or [r for r in self.records if uploads & set(r["uploads"])]
+        if same:
+            return same[0]
         namesakes = self.named(owner.name) if is_unique else []
         if self.roster and (person := self.roster.find(_new_record(owner))):
             namesakes = [r for r in self.records if self.people.get(r["key"]) is person]
         by_hand = [record for record in namesakes if not record["id"]]
-        return same[0] if same else by_hand[0] if len(by_hand) == 1 else None
+        return by_hand[0] if len(by_hand) == 1 else None
 
 
 def _new_record(owner: Owner) -> Document:

@@ -9,6 +9,10 @@ from .assignment import Document, names
 from .layouts import Layout, reading, simple
 from .uploads import Owner, Upload
 
+MOST_NOTES = 8
+ALIKE = 0.5  # The likeness at which a notebook is taken for an exercise, whatever its file's name.
+WORKED_ON, OF_THIS_ASSIGNMENT = 2, 1  # What each adds to a copy's merit.
+
 
 @dataclass
 class Submission:
@@ -86,13 +90,15 @@ def _exercise_of(upload: Upload, exercises: Document) -> str | None:
     words = set(re.findall(r"\w+", text))
 
     def likeness(exercise: str) -> float:
+        """1 for having its title, and up to 1 for having the names of its questions."""
         released = exercises[exercise]
         asked = names(released, written=False) or names(released, written=True)
         title = "".join(released["notebook"]["cells"][0]["source"]).partition("\n")[0]
         return (title in text) + len(words & set(asked)) / len(asked)
 
     best = max(exercises, key=likeness)
-    return best if likeness(best) >= 0.5 or (likeness(best) and best in upload.parts[-1]) else None
+    is_named_for_it = likeness(best) > 0 and best in upload.parts[-1]
+    return best if likeness(best) >= ALIKE or is_named_for_it else None
 
 
 def _choose(files: list[Upload], name: str, exercises: Document) -> Submission:
@@ -109,7 +115,7 @@ def _choose(files: list[Upload], name: str, exercises: Document) -> Submission:
         if not (file.exercise or harmless or lms.is_receipt(file)):
             problem = file.problem or "is not a notebook of this assignment"
             submission.notes.append(f"{_shown(file)} {problem}")
-    del submission.notes[8:]
+    del submission.notes[MOST_NOTES:]
     return submission
 
 
@@ -117,13 +123,15 @@ def merit(upload: Upload, name: str, released: Document) -> int:
     """Before its date, what counts is that a copy has been worked on, then that it is of this assignment."""
     blank = {cell["source"] for cell in released["notebook"]["cells"]}
     worked = any(cell["source"].strip() and cell["source"] not in blank for cell in upload.cells)
-    return 2 * worked + (upload.label.get("assignment", name) == name)
+    is_of_this = upload.label.get("assignment", name) == name
+    return WORKED_ON * worked + OF_THIS_ASSIGNMENT * is_of_this
 
 
 def _age(file: Upload) -> tuple[object, ...]:
     """Greater for a later copy. The dates in a system's zip may be those of the download."""
     numbers = [int(n) for n in re.findall(r"\d+", file.parts[-1])]
-    return not file.owner.lms, file.owner.time, file.owner.upload, file.saved // 2, numbers, file.parts
+    saved = file.saved // 2  # A zip keeps times to two seconds.
+    return not file.owner.lms, file.owner.time, file.owner.upload, saved, numbers, file.parts
 
 
 def _shown(file: Upload) -> str:

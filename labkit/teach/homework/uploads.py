@@ -18,6 +18,7 @@ TOTAL_MB = 4000
 FILES = 20_000
 SOURCE_MB = 20  # Colab keeps a pasted picture in the text of its cell.
 CELLS = 2000
+_UTF8_NAME = 0x800  # The flag with which a zip says so.
 _CLUTTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini")
 
 
@@ -79,7 +80,7 @@ def _in_zip(archive: zipfile.ZipFile, within: tuple[str, ...], megabytes: int) -
         raise ValueError(f"would unpack past the limit of {megabytes:,} MB or {FILES:,} files")
     for member in members:
         name = member.filename
-        if not member.flag_bits & 0x800:
+        if not member.flag_bits & _UTF8_NAME:
             with suppress(UnicodeError):  # macOS writes UTF-8 names without saying so.
                 name = name.encode("cp437").decode()
         path = PureWindowsPath(name)  # It splits on either slash.

@@ -42,7 +42,8 @@ def _item(drawn: Drawn, serial: int, folder: Path) -> list[str]:
     lines = [_entry("1.", f'{with_picture(drawn, folder)}\n\n<span id="variant-{serial}"></span>')]
     if isinstance(drawn, Choice):
         for letter, (text, right, feedback) in zip(ascii_lowercase, drawn.options, strict=False):
-            lines += [_entry(f"{'*' * right}{letter})", text), _entry("...", feedback)]
+            mark = f"*{letter})" if right else f"{letter})"
+            lines += [_entry(mark, text), _entry("...", feedback)]
         return lines
     response = f"= {typed(drawn.value)} +- {margin(drawn)}" if isinstance(drawn, Number) else "____"
     return [*lines, _entry("...", solution(drawn)), response]

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from ...course.questions.bank import Question
 from ...course.questions.kinds import Choice, Drawn, Number, Written
 from ...course.questions.topics import in_course_order
+from ...wording import count
 from ..files import replace_file
 from .choosing import candidates, check_new, variants
 from .formula_sheet import formula_sheet
@@ -68,7 +69,8 @@ def _fill(required: list[Question], pool: list[Question], marks: int, seed: int)
     """Add questions of each kind up to its share of the marks, and then any that still fit."""
     sample = {one: variants(one, 1, seed)[0] for one in required + pool}
     chosen = list(required)
-    for kind, share in [*((kind, share) for kind, (_, share) in PARTS.items()), (object, 1.0)]:
+    shares = [(kind, share) for kind, (_, share) in PARTS.items()]
+    for kind, share in [*shares, (object, 1.0)]:
         while fitting := [
             one
             for one in pool
@@ -117,9 +119,10 @@ def _questions(paper: Paper, pictures: Path, key: bool) -> str:
     for number, (question, drawn) in enumerate(paper, 1):
         if (part := f"## {PARTS[type(drawn)][0]}") not in blocks:
             blocks.append(part)
-        heading = f"### Question {number} ({drawn.marks} mark{'s' * (drawn.marks > 1)})"
-        source = f": lesson {question.lesson}, `{question.name}`"
-        blocks += [heading + source * key, with_picture(drawn, pictures)]
+        heading = f"### Question {number} ({count(drawn.marks, 'mark')})"
+        if key:
+            heading += f": lesson {question.lesson}, `{question.name}`"
+        blocks += [heading, with_picture(drawn, pictures)]
         if key:
             answer = f"Answer {_letter(drawn)}" if isinstance(drawn, Choice) else "Answer"
             blocks.append(f"**{answer}:** {solution(drawn)}")

@@ -61,7 +61,9 @@ def _keep_sections_whole(document: Document) -> None:
             block.paragraph_format.keep_with_next = _style(block).startswith("Heading") or not ends
         else:
             rows = list(block.rows)
-            for cell in (cell for row in rows[: len(rows) - ends] for cell in row.cells):
+            if ends:
+                rows.pop()
+            for cell in (cell for row in rows for cell in row.cells):
                 for paragraph in cell.paragraphs:
                     paragraph.paragraph_format.keep_with_next = True
 

@@ -22,6 +22,11 @@ _VOTE = re.compile(r"^Vote: `(\w+)`$", re.MULTILINE)
 
 # By its aspect, a figure goes under the words, beside them, or beside both the words and the title.
 WIDE, TALL = 1.8, 1.2
+WHITE = 245  # A pixel above this grey level counts as blank.
+SHORT_SUM, SHORT_OPTION = (
+    18,
+    8,
+)  # The most letters in arithmetic to keep whole, and in options to set in a row.
 
 
 @dataclass
@@ -38,7 +43,7 @@ class Figure:
     def part(self, top: int, bottom: int) -> "Figure":
         """Some of its panels. Each cut is in hundredths of the height, and moves to the nearest blank row."""
         image = Image.open(io.BytesIO(self.png))
-        blank = np.flatnonzero(np.asarray(image.convert("L")).min(axis=1) > 245)
+        blank = np.flatnonzero(np.asarray(image.convert("L")).min(axis=1) > WHITE)
         first, last = (int(blank[abs(blank - cut * image.height / 100).argmin()]) for cut in (top, bottom))
         image.crop((0, first, image.width, last + 1)).save(file := io.BytesIO(), "png")
         return Figure(file.getvalue(), f"Part of this figure: {self.alt}")
@@ -89,7 +94,10 @@ def read_deck(path: Path, seed: int = 0) -> list[Slide]:
             slide.figure = lesson_figure(path.parent / named[2], named[1])
             if named[3]:
                 slide.figure = slide.figure.part(int(named[3]), int(named[4]))
-        slides += _vote(slide, asked[1], f"{path.stem}/{seed}") if (asked := _VOTE.search(text)) else [slide]
+        if asked := _VOTE.search(text):
+            slides += _vote(slide, asked[1], f"{path.stem}/{seed}")
+        else:
+            slides.append(slide)
     return slides
 
 
@@ -97,7 +105,7 @@ def _unbroken(text: str) -> str:
     """Keep each short piece of arithmetic on one line."""
     for pattern in (r"\S+(?: [−+×/±=] \S+)+", r"\S+(?: [−+×/±] \S+)+"):  # whole, or else each side of =
         for arithmetic in re.findall(pattern, text):
-            if len(arithmetic.strip("*.,")) <= 18:
+            if len(arithmetic.strip("*.,")) <= SHORT_SUM:
                 text = text.replace(arithmetic, arithmetic.replace(" ", "\u00a0"))
     return text
 
@@ -132,7 +140,7 @@ def _vote(slide: Slide, name: str, seed: str) -> list[Slide]:
         raise ValueError(f"The bank has no question {name!r} with choices to vote on.")
     options = dict(zip(ascii_uppercase, drawn.options, strict=False))
     choices = [f"**{letter}.**\u00a0{option.text}" for letter, option in options.items()]
-    short = all(len(option.text) < 9 for option in drawn.options)
+    short = all(len(option.text) <= SHORT_OPTION for option in drawn.options)
     between = "\u2003 " if short and (drawn.picture or "|" in drawn.text) else "\n\n"
     right = next(letter for letter, option in options.items() if option.right)
     mistakes = [f"If {letter}: {option.feedback}" for letter, option in options.items() if not option.right]

@@ -3,14 +3,14 @@
 import base64
 import html
 
-import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from ..notebooks import KERNEL, as_bytes
 from .deck import TALL, WIDE, Slide
 
 _METADATA = {
-    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "kernelspec": KERNEL,
     # Type that can be read across a room. jupyterlab-slideshow brings the extension that applies it.
     "@deathbeds/jupyterlab-fonts": {
         "styles": {
@@ -33,7 +33,7 @@ def live_notebook(slides: list[Slide]) -> bytes:
         if slide.code:
             cells.append(slide.code)
         cells.append(_as("notes", new_markdown_cell(slide.timed_notes)))
-    return f"{nbformat.writes(new_notebook(cells=cells, metadata=_METADATA))}\n".encode()
+    return as_bytes(new_notebook(cells=cells, metadata=_METADATA))
 
 
 def _face(slide: Slide) -> NotebookNode:

@@ -21,6 +21,9 @@ COVER: Box = (48, 60, 624, 110)
 UNDER_COVER: Box = (48, 180, 624, 200)
 WHOLE: Box = (24, 68, 672, 325)
 BLUE, PALE_BLUE = RGBColor(0, 84, 140), RGBColor(228, 240, 248)
+# Lengths of a slide's text, in letters.
+ONE_LINE, TWO_LINES, CROWDS_TABLE, CROWDS_PICTURE = 60, 110, 140, 220
+FAIRLY_WIDE = 1.6  # an aspect between TALL and WIDE
 _TABLE = re.compile(r"(?m)(?:^\|.*\n?)+")
 
 
@@ -72,16 +75,14 @@ def _arrange(slide: Slide, page: Any) -> None:
 
 def _add_picture(page: Any, figure: Figure, text: str) -> tuple[Box, Box]:
     """Make it as large as its shape allows, and return the boxes left for the title and the words."""
-    letters = len(text)
     top: float
     boxes: tuple[Box, Box]
     if figure.aspect > WIDE:
-        strip = 110 if letters >= 110 else 90 if "\n" in text else 66 if letters >= 60 else 40
+        strip = _height_of_words(text)
         width = min(690, (338 - strip) * figure.aspect)
         left, top, boxes = 360 - width / 2, 60 + strip, (TITLE, (24, 56, 672, strip))
     elif figure.aspect > TALL:
-        widest = 340 if letters > 220 else 480 if letters < 110 and figure.aspect >= 1.6 else 450
-        width = min(widest, 335 * figure.aspect)
+        width = min(_room_beside(text, figure), 335 * figure.aspect)
         left, top, boxes = 712 - width, 62, (TITLE, (24, 68, 686 - width, 325))
     else:  # The title stands aside too, so that the picture has the page's whole height.
         width = min(420, 395 * figure.aspect)
@@ -92,18 +93,36 @@ def _add_picture(page: Any, figure: Figure, text: str) -> tuple[Box, Box]:
     return boxes
 
 
+def _height_of_words(text: str) -> int:
+    """The strip that they need above a wide picture."""
+    if len(text) >= TWO_LINES:
+        return 110
+    if "\n" in text:
+        return 90
+    return 66 if len(text) >= ONE_LINE else 40
+
+
+def _room_beside(text: str, figure: Figure) -> int:
+    """The width that the words leave for a picture."""
+    if len(text) > CROWDS_PICTURE:
+        return 340
+    return 480 if len(text) < TWO_LINES and figure.aspect >= FAIRLY_WIDE else 450
+
+
 def _set_table(table: Any, letters: int) -> Box:
     """Put it above the words, or if it is narrow and they are many, beside them. Return their box."""
     columns, rows = table.table.columns, table.table.rows
     needs = [3 + max(len(row.cells[place].text) for row in rows) for place in range(len(columns))]
-    beside = len(columns) == 2 and letters > 140
+    crowded = letters > CROWDS_TABLE
+    beside = crowded and len(columns) == 2
+    type_size, row_height = (18, 30) if crowded else (20, 34)
     across = 250 if beside else min(660, 14 * sum(needs))
     table.left, table.top = Pt(450 if beside else 30), Pt(68)
     for column, need in zip(columns, needs, strict=True):
         column.width = Pt(across * need // sum(needs))
     for cell in table.table.iter_cells():
-        _set_type(cell.text_frame, 18 if letters > 140 else 20)
-    down = len(rows) * (30 if letters > 140 else 34)
+        _set_type(cell.text_frame, type_size)
+    down = len(rows) * row_height
     return (24, 68, 414, 325) if beside else (24, 72 + down, 672, 325 - down)
 
 
@@ -114,9 +133,11 @@ def _place(shape: Any, box: Box) -> None:
 def _fitting_size(frame: Any, box: Box) -> int:
     """The largest type that fits, taking a letter to be a little over half as wide as it is high."""
     lines = [line for paragraph in frame.paragraphs for line in paragraph.text.splitlines()]
-    for size in range(24 if box[2] > 500 else 20, 14, -1):
-        rows = sum(len(line) * size * 0.56 // (box[2] - 20) + 1 for line in lines)
-        if size * (1.2 * rows + 0.5 * len(frame.paragraphs)) < box[3]:
+    _, _, width, height = box
+    largest = 24 if width > 500 else 20
+    for size in range(largest, 14, -1):
+        rows = sum(len(line) * size * 0.56 // (width - 20) + 1 for line in lines)
+        if size * (1.2 * rows + 0.5 * len(frame.paragraphs)) < height:
             return size
     return 14
 
