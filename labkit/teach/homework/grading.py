@@ -1,9 +1,10 @@
 """`labkit grade`: run what is new among the submissions on every core, then score all and report."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import astuple, dataclass
 from pathlib import Path
+from queue import Queue
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -186,12 +187,15 @@ def _run_all(
     for loaded in {loaded for job in pending for loaded in exercises[job.exercise]["loads"]}:
         locate(loaded)  # Data missing from this machine must not cost the students their points.
     pool = ThreadPoolExecutor(options.jobs or joblib.cpu_count())
+    finished: Queue[Future] = Queue()  # in order, so that one that fails hides none that came before it
+    jobs = {}
     try:
-        jobs = {
-            pool.submit(_run_one, folder, exercises[job.exercise], job.upload, options.limits): job
-            for job in pending
-        }
-        for run in tqdm(as_completed(jobs), total=len(jobs), unit="notebook", disable=not jobs):
+        for job in pending:
+            run = pool.submit(_run_one, folder, exercises[job.exercise], job.upload, options.limits)
+            run.add_done_callback(finished.put)
+            jobs[run] = job
+        for _ in tqdm(pending, unit="notebook", disable=not pending):
+            run = finished.get()
             job = jobs[run]
             job.record["exercises"][job.exercise] = job.copy | run.result()
             job.record["waiting"].remove(job.exercise)
