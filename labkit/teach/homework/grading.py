@@ -20,6 +20,7 @@ from .format_1 import migrate
 from .layouts import Layout
 from .roster import Roster
 from .running import Limits
+from .scores import FAILED
 from .store import Store, opened
 from .students import Students
 from .submissions import MOST_NOTES, WORKED_ON, Submission, merit, sort_uploads
@@ -213,11 +214,11 @@ def _run_one(folder: Folder, released: Document, upload: Upload, limits: Limits)
     code = [cell["source"] if cell["type"] == "code" else "" for cell in upload.cells]
     try:
         result = running.run(code, names(released, written=False), folder.data, limits)
-        notes, met = _troubles(result), astuple(limits) if result.troubles else None
+        notes, met = _troubles(result), list(astuple(limits)) if result.troubles else None
     except OSError:  # A fault of this machine, which would befall every student.
         raise
     except Exception as error:
-        result, met = running.Run.of(code), (0, 0)
+        result, met = running.Run.of(code), FAILED
         notes = [f"could not be run ({type(error).__name__}), and will be tried again next time"]
 
     file = upload.parts[-1]

@@ -12,6 +12,7 @@ from .store import NO_MARK, Store
 from .students import Students
 from .written_answers import Found, find_answers
 
+FAILED = [0, 0]  # the limits on record for a notebook that grading itself failed on: any others are higher
 SHOWN_VALUES = 12  # A mark holds a digest of the answer as shown, so this must not change.
 
 
@@ -87,6 +88,11 @@ class Result:
 
     @property
     def is_final(self) -> bool:
+        """Whether the score may go to the student. Where grading failed, a 0 is not of their making."""
+        failed = [exercise for exercise, work in self.notebooks.items() if work["limits"] == FAILED]
+        unjudged = [item for column, item in self.items.items() if column.rpartition("/")[0] in failed]
+        if any(item.verdict is not None and not item.by_hand for item in unjudged):
+            return False
         return not self.waiting and not self.record["waiting"]
 
     @property

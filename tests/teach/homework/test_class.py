@@ -134,6 +134,24 @@ def test_a_kernel_reports_the_id_and_the_keys_are_that_versions(assigned, tmp_pa
     assert ann["score"] == "3" and ann["version"] == str(1 + versions.version_index(ANN.id, "hw1", 3))
 
 
+def test_a_failure_of_grading_is_not_imported_as_a_zero(home, monkeypatch):
+    download("Canvas", {ANN: worked(home, ANN.id)}, home / "in.zip")
+    export("Canvas", LISTED, home / "roster.csv")
+    words, to_import = (
+        [home / "in.zip", "--roster", home / "roster.csv"],
+        home / "class/grades/hw1-import.csv",
+    )
+    monkeypatch.setattr(running, "run", lambda *_: 1 / 0)
+    (ann,) = grade(home, *words, "--column", "homework 1")
+    assert "could not be run" in ann["status"]
+    mark_all(home, 2)
+    grade(home)
+    assert imported("Canvas", to_import) == {}
+    monkeypatch.setattr(running, "run", run_here)
+    grade(home, *words)
+    assert imported("Canvas", to_import) == {1: 50}
+
+
 def test_too_many_unfit_draws_are_refused(home, monkeypatch, capsys):
     monkeypatch.setattr("labkit.teach.homework.solving.UNFIT", 2)
     words = ["assign", "hw2", home / "own.py", "--dir", home / "class", "--versions", 2]
