@@ -9,7 +9,7 @@ import pandas as pd
 from ..model.fit import Fit
 from ..wording import count, series
 from . import digits, phrases
-from .public_tables import tidy
+from .public_analysis import tidy
 from .tables import NO_MATH
 
 Lines = list[tuple[str, str]]

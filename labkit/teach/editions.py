@@ -7,9 +7,9 @@ import nbformat
 from nbformat import NotebookNode
 
 from . import computed, glossary
+from .exercises import student_copy
 from .lessons import fold_for_jupyterlab, lesson_copy, lesson_name
 from .notebooks import as_bytes
-from .source import student_copy
 
 
 def reader_files(

@@ -6,7 +6,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
-from .source import blanked
+from .exercises import blanked
 
 PREDICT = "**Predict.**"
 _WAIT = "Predict first. Then run this cell, or click here for its stored result."

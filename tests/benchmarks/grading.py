@@ -19,7 +19,7 @@ from nbgrader.api import Gradebook
 
 from labkit.course.practice.keys import stored_keys
 from labkit.teach import pairs
-from labkit.teach.source import exercises
+from labkit.teach.exercises import exercises
 
 TEST = {"schema_version": 3, "grade": True, "solution": False, "locked": True, "task": False}
 

@@ -21,10 +21,10 @@ import statsmodels.formula.api as smf
 import labkit as lk
 from labkit.cli import main as labkit
 from labkit.course.practice.versions import version_index
+from labkit.teach.exercises import PLACEHOLDER
 from labkit.teach.homework import running
 from labkit.teach.homework.folder import Folder
 from labkit.teach.homework.marking import respond
-from labkit.teach.source import PLACEHOLDER
 from tests.teach.homework.systems import OUT_OF, SYSTEMS, Student, download, export, imported, returned
 
 SOURCE = """# %% [markdown]

@@ -23,7 +23,7 @@ from labkit.teach.book.handouts import Hosting, buttons, instructions
 from labkit.teach.book.notebooks import Page
 from labkit.teach.book.site import build_book
 from labkit.teach.build import data_sets, execute
-from labkit.teach.source import exercises, student_copy
+from labkit.teach.exercises import exercises, student_copy
 
 NOTEBOOKS = sorted([*CHAPTERS.glob("*/[0-9]*.ipynb"), *CHAPTERS.glob("*/exercises/*.ipynb")])
 LESSON = "chapters/01-odds/03-odds-ratios.html"

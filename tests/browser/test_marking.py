@@ -15,7 +15,7 @@ from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 from labkit.cli import main
-from labkit.teach.source import PLACEHOLDER
+from labkit.teach.exercises import PLACEHOLDER
 from tests.browser.conftest import PATIENCE
 
 SOURCE = """# %% [markdown]

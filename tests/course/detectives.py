@@ -14,7 +14,7 @@ from labkit.course.practice.answers import describe
 from labkit.course.practice.judging import judge
 from labkit.course.practice.keys import TOLERANCE, make_key
 from labkit.teach import pairs
-from labkit.teach.source import exercises, parse
+from labkit.teach.exercises import exercises, parse
 
 NAMES = ["third-variable", "for-whom", "which-one-bends", "what-went-wrong"]
 

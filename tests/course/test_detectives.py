@@ -6,8 +6,8 @@ import pytest
 
 import labkit as lk
 from labkit.teach import pairs
+from labkit.teach.exercises import exercises, parse
 from labkit.teach.homework.release import worked_solution
-from labkit.teach.source import exercises, parse
 from tests.course.detectives import NAMES, decisions_in, run, share, versions
 
 each_detective = pytest.mark.parametrize("name", NAMES)

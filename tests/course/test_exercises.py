@@ -19,7 +19,7 @@ from labkit.paths import CHAPTERS
 from labkit.tables.downloads import available
 from labkit.teach import pairs
 from labkit.teach.build import data_sets
-from labkit.teach.source import exercise_name, exercises, parse, student_copy
+from labkit.teach.exercises import exercise_name, exercises, parse, student_copy
 from tests.course.lessons import is_ledger_report, outputs, prose
 
 each_exercise = pytest.mark.parametrize("name", exercises())

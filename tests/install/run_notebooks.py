@@ -22,9 +22,9 @@ from labkit.paths import CHAPTERS
 from labkit.tables.downloads import available
 from labkit.teach import outputs, pairs
 from labkit.teach.build import data_sets, empty_folder
+from labkit.teach.exercises import exercise_name
 from labkit.teach.kernels import start_kernel
 from labkit.teach.lessons import lesson_name
-from labkit.teach.source import exercise_name
 
 # Once in each kernel: every key is put to `lk.check`, and every explorer that is shown is also moved.
 SET_UP = """

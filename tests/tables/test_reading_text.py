@@ -14,8 +14,8 @@ from pandas.testing import assert_frame_equal
 
 import labkit as lk
 from labkit.tables import read as reading
+from labkit.tables.read.numbers_and_gaps import numbers
 from labkit.tables.read.request import ReadWarning
-from labkit.tables.read.spelling import numbers
 
 NAN = float("nan")
 LONG_IDS = ["12345678901234567", "12345678901234568"]

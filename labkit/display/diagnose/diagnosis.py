@@ -13,7 +13,7 @@ from ...analysis.findings import Finding, examine
 from ...model.fit import Fit, check_fit
 from ...wording import count, series
 from ..plot.alternative_text import show
-from ..plot.cases import case_names
+from ..plot.influential_cases import case_names
 from ..tables import NO_MATH, Table
 from . import lesson_links as lessons
 from .advice import ADVICE

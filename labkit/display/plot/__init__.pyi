@@ -1,14 +1,14 @@
 from .alternative_text import alt_text as alt_text
 from .alternative_text import describe as describe
-from .cases import influence as influence
 from .curves import curve as curve
 from .estimates import contrasts as contrasts
 from .estimates import odds_ratios as odds_ratios
 from .estimates import profile as profile
+from .influential_cases import influence as influence
 from .observed import empirical_logits as empirical_logits
 from .observed import proportions as proportions
-from .prediction import calibration as calibration
-from .prediction import roc as roc
 from .residual import residuals as residuals
+from .roc_and_calibration import calibration as calibration
+from .roc_and_calibration import roc as roc
 from .style import COLOURS as COLOURS
 from .style import use_style as use_style

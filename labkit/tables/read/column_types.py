@@ -8,8 +8,8 @@ import pandas as pd
 
 from .gap_codes import without_codes
 from .layout import SAMPLE
+from .numbers_and_gaps import DOUBTFUL, GAPS, NEVER_LABELS, NIL, Readings, is_number, numbers
 from .request import Request, doubt
-from .spelling import DOUBTFUL, GAPS, NEVER_LABELS, NIL, Readings, is_number, numbers
 
 _ANSWERS = {"yes", "no", "y", "n", "true", "false", "male", "female"}
 _CODE = re.compile(r"[A-Z]{2,5}")

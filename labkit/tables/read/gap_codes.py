@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from .numbers_and_gaps import numbers
 from .request import Request, doubt
-from .spelling import numbers
 
 _ENDINGS = ["99", "98", "97", "96", "88", "77", "66", "995", "555", "99.9", "99.99"]  # and 999, 888 and so on
 _CODES = [sign * float(end[0] * n + end) for end in _ENDINGS for n in range(8) for sign in (1, -1)]

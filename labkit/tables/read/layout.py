@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 import pandas as pd
 
+from .numbers_and_gaps import DASHES, GAPS, is_number, mostly_numbers
 from .request import Request
-from .spelling import DASHES, GAPS, is_number, mostly_numbers
 from .totals import without_totals
 
 Rows = list[tuple[str, ...]]

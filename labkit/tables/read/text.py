@@ -15,8 +15,8 @@ import pandas as pd
 from ...wording import count
 from .column_types import typed
 from .layout import SAMPLE, Rows, find_header, under_header
+from .numbers_and_gaps import tidy
 from .request import Request
-from .spelling import tidy
 
 _SEPARATORS = "\t;|,"  # in order of preference
 _END = "\0"  # put after the last line

@@ -7,8 +7,8 @@ from itertools import takewhile
 import numpy as np
 import pandas as pd
 
+from .numbers_and_gaps import GAPS, is_number, mostly_numbers, numbers
 from .request import Request
-from .spelling import GAPS, is_number, mostly_numbers, numbers
 
 _TOTAL = r"(grand |sub[ -]?)?total(s|e)?|totaal|sum|summe|somme|suma|gesamt"
 _SURE = re.compile(rf"(?i)({_TOTAL}|mean|average|avg|mittelwert|moyenne|median)\W*")

@@ -7,8 +7,8 @@ import pandas as pd
 
 from .column_types import typed
 from .layout import SAMPLE, Rows, find_header, holds_data, under_header
+from .numbers_and_gaps import tidy
 from .request import Request
-from .spelling import tidy
 
 
 def read_workbook(content: bytes, request: Request) -> pd.DataFrame:

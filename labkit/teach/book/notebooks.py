@@ -9,8 +9,8 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
+from ..exercises import PLACEHOLDER
 from ..lessons import lesson_name
-from ..source import PLACEHOLDER
 
 _TITLE = re.compile(r"(?m)^# (.+)")
 _SUBHEADING = re.compile(r"(?m)^(###?) (?:\d+\. )?")  # A case study's own step number gives way.

@@ -14,8 +14,8 @@ from nbformat import NotebookNode
 from ...tables.downloads import locate
 from .. import pairs
 from ..build import data_sets
+from ..exercises import Exercise, exercise_name, exercises, parse
 from ..notebooks import as_bytes
-from ..source import Exercise, exercise_name, exercises, parse
 from .assignment import Document, digest, has_typed_figures, questions
 from .folder import Folder, write
 from .release import release

@@ -17,14 +17,14 @@ from . import reports, running
 from .assignment import Document, digest, names
 from .folder import Folder
 from .format_1 import migrate
-from .layouts import Layout
-from .roster import Roster
+from .handmade_file_names import Layout
+from .roster_and_import import Roster
 from .running import Limits
 from .scores import FAILED
 from .store import Store, opened
 from .students import Students
 from .submissions import MOST_NOTES, WORKED_ON, Submission, merit, sort_uploads
-from .uploads import Upload, read_uploads
+from .submitted_files import Upload, read_uploads
 
 
 class Job(NamedTuple):

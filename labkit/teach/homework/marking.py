@@ -10,8 +10,8 @@ from markupsafe import Markup
 from tornado import web
 
 from .. import rubrics
+from ..exercises import cell_id
 from ..lab import server_for
-from ..source import cell_id
 from . import rendering, reports
 from .assignment import Document, digest, has_typed_figures, questions
 from .folder import Folder

@@ -10,9 +10,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from ...course.practice.answers import describe
 from ...course.practice.judging import judge
 from ...course.practice.keys import ONE_OF, Key
+from ..exercises import parse
 from ..markers import regions
 from ..notebooks import notebook_of
-from ..source import parse
 from .folder import FORMAT
 
 ID_CELL = "student-id"

@@ -15,7 +15,7 @@ from . import copying
 from .assignment import Document, questions
 from .folder import Folder, file_name, write
 from .rendering import page
-from .roster import Roster
+from .roster_and_import import Roster
 from .scores import Item, Result, score
 from .sheets import sheet
 from .store import Store

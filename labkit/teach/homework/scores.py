@@ -6,7 +6,7 @@ from ...course.practice.answers import BLANK, Answer
 from ...course.practice.judging import Verdict, judge
 from ...course.practice.versions import version_index
 from .assignment import Document, digest, questions
-from .roster import Person
+from .roster_and_import import Person
 from .solving import PUBLIC
 from .store import NO_MARK, Store
 from .students import Students

@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from ...course.practice.judging import judge
 from ...course.practice.keys import Key, stored_keys
 from .. import computed
-from ..source import parse
+from ..exercises import parse
 from .assignment import Document
 from .release import worked_solution
 from .running import Limits, Run, run

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from .assignment import Document
-from .layouts import simple
-from .lms import CANVAS
-from .roster import Person, Roster
+from .handmade_file_names import simple
+from .lms_file_names import CANVAS
+from .roster_and_import import Person, Roster
 from .store import Store, new_record
 from .submissions import Submission
-from .uploads import Owner
+from .submitted_files import Owner
 
 
 class Students:

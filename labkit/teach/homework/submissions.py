@@ -4,10 +4,10 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from . import lms
+from . import lms_file_names
 from .assignment import Document, names
-from .layouts import Layout, reading, simple
-from .uploads import Owner, Upload
+from .handmade_file_names import Layout, reading, simple
+from .submitted_files import Owner, Upload
 
 MOST_NOTES = 8
 ALIKE = 0.5  # The likeness at which a notebook is taken for an exercise, whatever its file's name.
@@ -54,7 +54,7 @@ def sort_uploads(
 
 def _find_owners(uploads: list[Upload], layout: Layout) -> None:
     if layout.level is None:
-        for upload, owner in zip(uploads, lms.owners(uploads, layout.origin), strict=True):
+        for upload, owner in zip(uploads, lms_file_names.owners(uploads, layout.origin), strict=True):
             upload.owner = owner
         _refuse_false_canvas(uploads)
     by_hand = [upload for upload in uploads if not upload.owner.lms]
@@ -70,7 +70,7 @@ def _find_owners(uploads: list[Upload], layout: Layout) -> None:
 
 def _refuse_false_canvas(uploads: list[Upload]) -> None:
     """People make names of Canvas's shape too, such as hw_1_20271001_moths, and all would be one student."""
-    files = [file for file in uploads if file.exercise and file.owner.lms == lms.CANVAS]
+    files = [file for file in uploads if file.exercise and file.owner.lms == lms_file_names.CANVAS]
     copies = Counter((file.owner.id, file.exercise) for file in files)
     if files and len(files) >= 2 * len(copies):
         raise ValueError(
@@ -112,7 +112,7 @@ def _choose(files: list[Upload], name: str, exercises: Document) -> Submission:
                 submission.notes.append(note)
     for file in files:
         harmless = file.problem == "is not a notebook" and len(submission.chosen) == len(exercises)
-        if not (file.exercise or harmless or lms.is_receipt(file)):
+        if not (file.exercise or harmless or lms_file_names.is_receipt(file)):
             problem = file.problem or "is not a notebook of this assignment"
             submission.notes.append(f"{_shown(file)} {problem}")
     del submission.notes[MOST_NOTES:]
@@ -136,4 +136,8 @@ def _age(file: Upload) -> tuple[object, ...]:
 
 def _shown(file: Upload) -> str:
     name = "/".join(file.parts[1:] or file.parts)
-    return f"{name} of {file.owner.time}" if file.owner.lms == lms.BRIGHTSPACE and file.owner.time else name
+    return (
+        f"{name} of {file.owner.time}"
+        if file.owner.lms == lms_file_names.BRIGHTSPACE and file.owner.time
+        else name
+    )

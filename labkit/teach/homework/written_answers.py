@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from ..source import PLACEHOLDER, cell_id
+from ..exercises import PLACEHOLDER, cell_id
 from .assignment import Document, digest, names
 from .release import ID_CELL
 

@@ -13,7 +13,7 @@ from text2qti.quiz import Quiz
 
 from ...course.questions.bank import Question
 from ...course.questions.kinds import Choice, Drawn, Number
-from .wording import margin, solution, typed, with_picture
+from .common_text import margin, solution, typed, with_picture
 
 
 def canvas(name: str, questions: dict[Question, list[Drawn]]) -> bytes:

@@ -12,9 +12,9 @@ from ...course.questions.topics import in_course_order
 from ...wording import count
 from ..files import replace_file
 from .choosing import candidates, check_new, variants
+from .common_text import solution, with_picture
 from .formula_sheet import formula_sheet
 from .word import word
-from .wording import solution, with_picture
 
 MINUTES_PER_MARK = 1.5
 # Each part's title, and the share of the marks that is reached once it has been filled.

@@ -9,7 +9,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from ...course.questions.bank import Question
 from ...course.questions.kinds import Choice, Drawn, Number, Written
-from .wording import margin, prompt, solution, typed
+from .common_text import margin, prompt, solution, typed
 
 TYPES = {Choice: "multichoice", Number: "numerical", Written: "essay"}
 MARKDOWN = MarkdownIt("commonmark").enable("table")

@@ -13,10 +13,10 @@ import labkit as lk
 from labkit.cli import main
 from labkit.course.practice import versions
 from labkit.course.practice.answers import describe
+from labkit.teach.exercises import PLACEHOLDER
 from labkit.teach.homework import running
 from labkit.teach.homework.folder import Folder
 from labkit.teach.homework.marking import respond
-from labkit.teach.source import PLACEHOLDER
 from tests.teach.homework.systems import SYSTEMS, Student, download, export, imported, returned
 
 SOURCE = """# %% [markdown]

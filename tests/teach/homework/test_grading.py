@@ -15,12 +15,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from labkit.cli import main
 from labkit.course.practice.answers import describe
+from labkit.teach.exercises import PLACEHOLDER
 from labkit.teach.homework import running
 from labkit.teach.homework.folder import Folder
 from labkit.teach.homework.marking import respond
 from labkit.teach.homework.rendering import markdown
 from labkit.teach.homework.store import opened
-from labkit.teach.source import PLACEHOLDER
 
 SOURCE = """# %% [markdown]
 # # Odds

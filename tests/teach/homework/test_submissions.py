@@ -13,13 +13,13 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from labkit.course.practice.keys import stored_keys
 from labkit.teach import pairs
-from labkit.teach.homework import uploads
+from labkit.teach.exercises import PLACEHOLDER, exercises, parse
+from labkit.teach.homework import submitted_files
 from labkit.teach.homework.folder import file_name
-from labkit.teach.homework.layouts import Layout
+from labkit.teach.homework.handmade_file_names import Layout
 from labkit.teach.homework.release import release
 from labkit.teach.homework.submissions import sort_uploads
 from labkit.teach.homework.written_answers import find_answers
-from labkit.teach.source import PLACEHOLDER, exercises, parse
 from tests.teach.homework.systems import SYSTEMS, Student, download
 
 SOURCE = pairs.read(exercises()["medical-school"])
@@ -48,7 +48,7 @@ def sort(found, origin="in.zip", known=(), level=None):
 
 def students(tmp_path, files, origin="submissions.zip", **options):
     (tmp_path / "in.zip").write_bytes(zipped(files))
-    return sort(uploads.read_uploads(tmp_path / "in.zip"), origin, **options)
+    return sort(submitted_files.read_uploads(tmp_path / "in.zip"), origin, **options)
 
 
 @pytest.mark.parametrize(
@@ -209,7 +209,7 @@ def test_each_student_of_a_download_is_one_student_whatever_the_names(system, pe
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "in.zip")
         download(system, {Student(n, *person): {file: notebook} for n, person in enumerate(people)}, path)
-        found = sort(uploads.read_uploads(path))
+        found = sort(submitted_files.read_uploads(path))
     start = {"Canvas": "90", "Moodle": "400", "Blackboard": "s_", "Brightspace": "70"}[system]
     assert [(one.owner.id, len(one.chosen)) for one in found] == [
         (f"{start}{n}", 1) for n in range(len(people))
@@ -224,7 +224,7 @@ def test_of_two_files_the_worked_one_is_graded_and_the_other_is_named(tmp_path):
 
 def test_canvas_numbers_its_uploads_in_order_whatever_their_dates():
     found = [
-        uploads.Upload(
+        submitted_files.Upload(
             (f"ann_12_{number}_x.ipynb",),
             saved,
             "",
@@ -239,7 +239,7 @@ def test_canvas_numbers_its_uploads_in_order_whatever_their_dates():
 
 
 def test_each_bad_file_is_explained(tmp_path, monkeypatch):
-    monkeypatch.setattr(uploads, "FILE_MB", 1)
+    monkeypatch.setattr(submitted_files, "FILE_MB", 1)
     files = {
         "ann.ipynb": WORKED[:500],
         "bo.pdf": "%PDF",
@@ -260,7 +260,7 @@ def test_each_bad_file_is_explained(tmp_path, monkeypatch):
 
 
 def test_a_zip_that_would_unpack_too_far_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(uploads, "TOTAL_MB", 1)
+    monkeypatch.setattr(submitted_files, "TOTAL_MB", 1)
     with pytest.raises(ValueError, match="past the limit of 1 MB"):
         students(tmp_path, {"ann.ipynb": " " * 2**21})
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ... import wording
-from .uploads import Upload
+from .submitted_files import Upload
 
 _NOBODY = (
     r"\(\d+\)|copy(?: of)? ?\d*|v\d+|final|late|submissions?|submitted|downloads|desktop|documents"

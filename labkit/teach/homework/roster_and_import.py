@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ...course.practice.versions import plain_id
 from .assignment import Document
-from .layouts import simple
-from .lms import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
+from .handmade_file_names import simple
+from .lms_file_names import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from .sheets import Row, read_sheet, sheet
 
 # The columns that tell each system's export, and the one with the id that its download of files has too.

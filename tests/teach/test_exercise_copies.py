@@ -5,7 +5,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_raw_
 from labkit.teach import pairs, rubrics
 from labkit.teach.build import build_pair
 from labkit.teach.editions import reader_files
-from labkit.teach.source import parse
+from labkit.teach.exercises import parse
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
 KEY = 'lk.key("x", x)'
