@@ -16,6 +16,8 @@ from .controls import Slider
 from .explorer import Explorer, Scene, new_panels
 from .suitable_fits import require_binomial
 
+BACKING = {"facecolor": "white", "linewidth": 0, "pad": 1.5}  # so that the threshold strikes out no count
+
 
 def threshold(fit: Fit | None = None, probabilities: Any = None, threshold: float | None = None) -> Explorer:
     """Move the threshold for flagging a case, and trade misses for false alarms along the ROC curve.
@@ -64,7 +66,7 @@ def threshold(fit: Fit | None = None, probabilities: Any = None, threshold: floa
             panel.axvspan(threshold, control.high, color=VERMILION, alpha=0.07, linewidth=0)
             panel.axvline(threshold, color=VERMILION)
             words = f"{number(below)} {left}, {number(above)} {right}"
-            panel.text(0.98, 0.94, words, transform=panel.transAxes, ha="right", va="top")
+            panel.text(0.98, 0.94, words, transform=panel.transAxes, ha="right", va="top", bbox=BACKING)
         panels[2].plot(
             alarms / no.sum(), caught / yes.sum(), "D", color=VERMILION, markersize=8, clip_on=False
         )
