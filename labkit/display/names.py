@@ -82,4 +82,4 @@ class Names:
         if step := association.step:
             return f"× {step.size:g}" if step.multiplies else f"per {step.size:,.12g}"
         end, start = (self.level(predictor.name, row[side]) for side in ("end", "start"))
-        return f"{end} vs {start}" if against and start else end
+        return f"{end} vs {start}" if against else end

@@ -120,10 +120,10 @@ def _model(fit: Fit, found: list[Association], words: Wording) -> list[str]:
     other = phrases.alternative(fit, words.names.level) if "=" in words.names.event else ""
     gloss = f"{event} {other}".strip()
     subject = f"{words.outcome} ({gloss})" if gloss else words.outcome
-    logged = {each.predictor for each in found if each.step and each.step.multiplies}
-    listed = [
-        words.name(each.predictor) + (" (logged)" if each.predictor in logged else "") for each in found
-    ]
+    listed = []
+    for each in found:
+        name = words.name(each.predictor)
+        listed.append(f"{name} (logged)" if each.step and each.step.multiplies else name)
     on = f"on {series(listed, 12)}" if found else "with no predictors"
     model = phrases.with_article(phrases.model_name(fit))
     said = [f"We fitted {model} of {subject} {on}, using {phrases.sample(fit)}."]

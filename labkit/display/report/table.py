@@ -81,14 +81,12 @@ def report(
 
 def _headings(names: Names, association: Association, rows: pd.DataFrame) -> pd.DataFrame:
     name, has_reference = names.variable(association.predictor.name), (rows["start"] == rows["end"]).any()
-    return pd.DataFrame(
-        {
-            "variable": [f"{name}, where {names.where(each)}" if each else name for each in rows["context"]],
-            "level": [
-                names.change(association, row, against=not has_reference) for _, row in rows.iterrows()
-            ],
-        }
-    )
+    variables = [f"{name}, where {names.where(each)}" if each else name for each in rows["context"]]
+    levels = [  # a curve's row of means has no start
+        names.change(association, row, against=not has_reference and row["start"] != "")
+        for _, row in rows.iterrows()
+    ]
+    return pd.DataFrame({"variable": variables, "level": levels})
 
 
 def _caption(fit: Fit, names: Names, measure: str) -> str:

@@ -20,6 +20,7 @@ SHOWN_VALUES = 12  # A mark holds a digest of the answer as shown, so this must 
 class Item:
     """One student's answer to one question."""
 
+    exercise: str
     question: Document  # as it is in their version
     version: int  # from 1, or 0 where there is only one
     found: Found
@@ -79,8 +80,7 @@ class Result:
     def notebooks(self) -> dict[str, Document]:
         """The work that has run, in the order of the assignment's exercises and not of their finishing."""
         ran = self.record["exercises"]
-        exercises = [column.rpartition("/")[0] for column in self.items]
-        return {exercise: ran[exercise] for exercise in exercises if exercise in ran}
+        return {item.exercise: ran[item.exercise] for item in self.items.values() if item.exercise in ran}
 
     @property
     def waiting(self) -> int:
@@ -90,7 +90,7 @@ class Result:
     def is_final(self) -> bool:
         """Whether the score may go to the student. Where grading failed, a 0 is not of their making."""
         failed = [exercise for exercise, work in self.notebooks.items() if work["limits"] == FAILED]
-        unjudged = [item for column, item in self.items.items() if column.rpartition("/")[0] in failed]
+        unjudged = [item for item in self.items.values() if item.exercise in failed]
         if any(item.verdict is not None and not item.by_hand for item in unjudged):
             return False
         return not self.waiting and not self.record["waiting"]
@@ -128,7 +128,7 @@ def unmarked(name: str, assignment: Document, record: Document) -> dict[str, Ite
         for question in versions[max(version - 1, 0)]["questions"]:
             own = found[question["name"]]
             text, verdict = (own.text, None) if "guide" in question else _judged(question, work)
-            items[f"{exercise}/{question['name']}"] = Item(question, version, own, text, verdict)
+            items[f"{exercise}/{question['name']}"] = Item(exercise, question, version, own, text, verdict)
     return items
 
 
@@ -159,7 +159,7 @@ def _notes(record: Document, assignment: Document, items: dict[str, Item]) -> li
     notes = list(record["notes"])
     for exercise, released in assignment["exercises"].items():
         work = record["exercises"].get(exercise)
-        own = [item for column, item in items.items() if column.rpartition("/")[0] == exercise]
+        own = [item for item in items.values() if item.exercise == exercise]
         if exercise in record["waiting"]:
             notes.append(f"{exercise}: not run yet, since grading was interrupted")
         elif not work:

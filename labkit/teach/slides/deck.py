@@ -23,10 +23,8 @@ _VOTE = re.compile(r"^Vote: `(\w+)`$", re.MULTILINE)
 # By its aspect, a figure goes under the words, beside them, or beside both the words and the title.
 WIDE, TALL = 1.8, 1.2
 WHITE = 245  # A pixel above this grey level counts as blank.
-SHORT_SUM, SHORT_OPTION = (
-    18,
-    8,
-)  # The most letters in arithmetic to keep whole, and in options to set in a row.
+SHORT_SUM = 18  # the most letters in arithmetic that is kept on one line
+SHORT_OPTION = 8  # the most letters in options that are set in a row
 
 
 @dataclass
